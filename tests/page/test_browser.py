@@ -119,6 +119,34 @@ def test_touch_on_a_phone(visit):
     expect(table.display).to_contain_text("New game")
 
 
+def test_sound_is_ready_before_the_first_tap_and_starts_with_it(browser, tmp_path):
+    """A tap that had to open the audio device would get its lights late."""
+    with running_sim(tmp_path, "mancala") as address, browser.new_page() as page:
+        page.add_init_script(
+            """window.opened = [];
+            window.AudioContext = class extends AudioContext {
+              constructor() { super(); opened.push(this); }
+            };"""
+        )
+        page.goto(address)
+        expect(page.locator("#display-text")).to_contain_text("Mancala")
+        assert page.evaluate("opened.length") == 1
+        page.locator("#hint").click()
+        page.wait_for_function("() => opened.length == 1 && opened[0].state == 'running'")
+
+
+def test_the_display_shows_its_pixels(visit):
+    page = visit("mancala").page
+    page.wait_for_function(
+        """() => {
+            const canvas = document.querySelector("#display canvas"), dot = canvas.width / 128;
+            const inked = (x, y) => canvas.getContext("2d").getImageData(x * dot, y * dot, 1, 1);
+            // The M of the title: its left stroke, and the gap between its legs.
+            return inked(0, 5).data[3] == 255 && inked(1, 5).data[3] == 0;
+        }"""
+    )
+
+
 def test_keyboard_alone(visit):
     table = visit("mancala")
     page, spoken = table.page, table.page.locator("#announcer")
@@ -167,7 +195,7 @@ def test_power_overlay_spares_and_the_sensor_field(visit):
     page.get_by_label("Number of players").select_option("4")
     page.get_by_role("button", name="New game").click()
     expect(page.locator("#seats select")).to_have_count(4)
-    page.get_by_text("Box of spare pieces").click()
+    page.get_by_text("Spare pieces").click()
     page.get_by_label("Take a purple piece").click()
     expect(table.held).to_have_count(1)
     page.get_by_label("Sensors").check()

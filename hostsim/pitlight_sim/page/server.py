@@ -18,6 +18,7 @@ from pitlight_sim.page import messages, parts, relay
 from pitlight_sim.page.parts import Part
 
 _STATIC = Path(__file__).with_name("static")
+_HEAD = _STATIC / "head.html"
 _ADDRESS = "127.0.0.1"
 _MOST_PAGES = 16
 _MOST_REVIEWS = 4
@@ -78,7 +79,7 @@ class _Site:
         self._hosts = {f"{name}:{port}".removesuffix(":80") for name in (_ADDRESS, "localhost")}
         self._parts = {"kit": parts.kit()}
         self._pages: set[_Page] = set()
-        self._files = {path.name: path for path in _STATIC.iterdir()}
+        self._files = {path.name: path for path in _STATIC.iterdir() if path != _HEAD}
         self._files[""] = self._files[home]
         self.application = web.Application(middlewares=[self._guard])
         if reviewer:
@@ -106,10 +107,9 @@ class _Site:
         path = self._files.get(request.match_info["f"])
         if path is None or path.suffix not in _MEDIA_TYPES:
             raise web.HTTPNotFound
+        body = (_HEAD.read_bytes() if path.suffix == ".html" else b"") + path.read_bytes()
         media_type = _MEDIA_TYPES[path.suffix]
-        return web.Response(
-            body=path.read_bytes(), content_type=media_type, charset="utf-8", headers=_HEADERS
-        )
+        return web.Response(body=body, content_type=media_type, charset="utf-8", headers=_HEADERS)
 
     async def _link(self, request: web.Request) -> web.WebSocketResponse:
         if len(self._pages) >= _MOST_PAGES:

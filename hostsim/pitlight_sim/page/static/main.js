@@ -14,7 +14,6 @@ import { wirePointer } from "./pointer.js";
 import { Sound } from "./sound.js";
 
 const root = byId("board");
-const sound = new Sound();
 let board, field, places, hand, keyboard, panel, refreshPointer;
 
 function build(kit) {
@@ -68,3 +67,5 @@ const send = connect(
     showNotice(connected ? "" : "The board has gone. Run pitlight sim again to play on.", true);
   },
 );
+// Last, so that the link is made while the audio device opens.
+const sound = new Sound();

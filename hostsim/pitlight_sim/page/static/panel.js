@@ -51,6 +51,6 @@ export class Panel {
     const onchange = ({ target }) => this.send("seat", { seat, player: target.value });
     const swatch = colour in this.kit.colours ? pieceElement(this.kit, colour, "i") : "";
     const picker = element("select", { id: `seat-${seat}`, onchange }, ...options);
-    return element("label", {}, swatch, name, picker);
+    return element("label", {}, element("span", {}, swatch, name), picker);
   }
 }

@@ -10,20 +10,23 @@ export class Sound {
   offsetS = -Infinity;
 
   constructor() {
-    for (const type of ["pointerup", "keydown"]) addEventListener(type, () => this.wake(), true);
-  }
-
-  wake() {
-    if (this.audio) return;
+    // Opening the audio device holds the page up for as long as 150 ms, so no tap may do it.
     this.audio = new AudioContext();
     this.softener = new BiquadFilterNode(this.audio, { frequency: 4500 });
     this.softener.connect(new GainNode(this.audio, { gain: VOLUME })).connect(this.audio.destination);
+    for (const type of ["pointerup", "keydown"]) {
+      addEventListener(type, () => this.awake || this.audio.resume(), true);
+    }
+  }
+
+  get awake() {
+    return this.audio.state === "running";
   }
 
   /** `changes` are the piezo's latest [board time in ms, hertz]; 0 is silence. */
   play({ changes }) {
     for (const [ms, hertz] of changes) {
-      if (ms > this.heardMs && this.audio) this.change(ms / 1000, hertz);
+      if (ms > this.heardMs && this.awake) this.change(ms / 1000, hertz);
     }
     this.heardMs = changes.at(-1)[0];
   }
@@ -38,7 +41,7 @@ export class Sound {
   }
 
   click() {
-    if (!this.audio || !this.enabled) return;
+    if (!this.awake || !this.enabled) return;
     const now = this.audio.currentTime;
     this.start("triangle", 900, now, 0.025).frequency.exponentialRampToValueAtTime(160, now + 0.025);
   }
