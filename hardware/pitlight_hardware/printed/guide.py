@@ -1,17 +1,13 @@
 """The tables in docs/build.md."""
 
-import re
-from collections.abc import Iterator
-
 from pitlight import colours, games
 from pitlight_hardware import cost
 from pitlight_hardware import dimensions as size
 from pitlight_hardware.circuits.prices import Item
 from pitlight_hardware.kit import kit, needs
+from pitlight_hardware.page_tables import Rows, filled
 from pitlight_hardware.printed import case, fit, flux, overlay, pieces, sight
 from pitlight_hardware.printed.part import Part
-
-Rows = Iterator[tuple[object, ...]]  # the first is the heading
 
 
 def _priced(item: Item) -> tuple[object, ...]:
@@ -93,11 +89,5 @@ TABLES = {
 }
 
 
-def _filled(marker: re.Match[str]) -> str:
-    heading, *rows = (" | ".join(map(str, row)) for row in TABLES[marker[2]]())
-    rule = re.sub(r"[^|]+", " --- ", heading).strip()
-    return marker[1] + "".join(f"| {line} |\n" for line in (heading, rule, *rows))
-
-
 def with_current_tables(page: str) -> str:
-    return re.sub(r"(<!-- table: (\w+) -->\n\n)(?:\|.*\n)*", _filled, page)
+    return filled(page, TABLES)
