@@ -3,7 +3,8 @@
 import contextlib
 import io
 import json
-import time
+import queue
+from concurrent.futures import Future
 
 import numpy as np
 import pytest
@@ -12,8 +13,10 @@ from pitlight import colours
 from pitlight.grid import SIDE, TILE_SIDE
 from pitlight.store.seal import unseal
 from pitlight_sim import compiled
+from pitlight_sim.desk import SCAN_US
 from pitlight_sim.field import Field
 from pitlight_sim.sensors import Fault, SensorArray
+from pitlight_tools.doctor.remote import Remote
 from pitlight_tools.main import main
 from support.chip import make_rig, simulation
 from support.doctor import Builder, code_of, leave_one_tile, named
@@ -26,17 +29,33 @@ IDLE = {compiled.MAIN: b""}
 
 
 class Workshop:
+    """Builder and board take turns. While a question is open the command keeps asking the board to
+    scan, and those requests get through only when the builder waits. So the board sees no half-done
+    deed, and a wait is a number of scans, however the threads are scheduled."""
+
     def __init__(self, monkeypatch, capsys, files=IDLE, side=SIDE, **options):
         field = Field()
         self.sensors = SensorArray(field, seed=3)
         self.rig = make_rig(self.sensors, files=files, **options)
         self.builder = Builder(field, self._wait, lambda: self.rig.frame, side).answering(capsys)
         self._monkeypatch, self._capsys = monkeypatch, capsys
+        self._waits = queue.SimpleQueue()
+        call = Remote.call
+        monkeypatch.setattr(Remote, "call", lambda *words: self._call_in_turn(call, *words))
 
     def _wait(self, duration_ms):
-        end_us = self.rig.now_us + 1000 * duration_ms
-        while self.rig.now_us < end_us:
-            time.sleep(0.01)
+        over = Future()
+        self._waits.put((1000 * duration_ms // SCAN_US, over))
+        over.result(timeout=300)
+
+    def _call_in_turn(self, call, remote, method, *arguments):
+        if method != "advance" or not arguments:
+            return call(remote, method, *arguments)
+        with contextlib.suppress(queue.Empty):
+            scans, over = self._waits.get(timeout=0.01)
+            for _ in range(0, scans, *arguments):
+                call(remote, method, *arguments)
+            over.set_result(None)
 
     def run(self, *command, hands=False):
         """The exit status, all that was printed, and the line of each fault."""

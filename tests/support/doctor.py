@@ -93,7 +93,7 @@ class Builder:
         return True
 
     def _visit(self, cells, until_lit):
-        """A board on a port looks only now and then, so wait for most of the lights to answer."""
+        """Until most of the lights have answered."""
         for cell in cells:
             self.put(cell)
         for _ in range(20):
