@@ -12,6 +12,7 @@ import pytest
 from pitlight import games
 from pitlight.errors import InputError
 from pitlight.store.document import CALIBRATION, SETTINGS, write_document
+from pitlight.store.seal import seal
 from pitlight_sim.files import FolderFiles
 from pitlight_sim.records import backup, stored
 from pitlight_sim.simulation import Simulation, rig_maker
@@ -192,3 +193,45 @@ def test_a_fuzzed_backup_is_refused_or_whole():
         data[rng.randrange(len(data))] = rng.randrange(256)
         with contextlib.suppress(InputError):
             assert backup.unpack(bytes(data)) == whole
+
+
+def later(kind):
+    return seal(f"pitlight-{kind} 2\tsomething new") * 2
+
+
+def test_changed_settings_go_beside_a_later_release_s(capsys, board, tmp_path):
+    (board / SETTINGS).write_bytes(later(SETTINGS))
+    for word in ("brightness=5", "dice=real", "sound"):
+        status, _, warned = command(capsys, "config", "--sim", word)
+        assert status == 0 and "later release" in warned
+    assert shown(capsys, "brightness", "dice") == ["brightness=5", "dice=real"]
+    assert (board / SETTINGS).read_bytes() == later(SETTINGS)
+    command(capsys, "config", "--sim", "--backup", tmp_path / "both.zip")
+    assert {SETTINGS, "settings.1"} <= backup.read_file(tmp_path / "both.zip").keys()
+    assert command(capsys, "config", "--sim", "sound=off")[0] == 0
+    assert command(capsys, "config", "--sim", "--restore", tmp_path / "both.zip")[0] == 0
+    assert stored.read_folder(board) == backup.read_file(tmp_path / "both.zip")
+
+
+@pytest.mark.parametrize("name", [SETTINGS, CALIBRATION, "settings.2", "000009-mancala.game"])
+def test_a_restore_replaces_a_later_release_s_file_only_if_forced(capsys, board, user_data, name):
+    (board / name).write_bytes(later(name.removesuffix(".2").rpartition(".")[2]))
+    before = stored.read_folder(board)
+    status, _, error = command(capsys, "config", "--sim", "--restore", SAMPLE)
+    assert (status, stored.read_folder(board)) == (2, before)
+    assert name in error and "--force" in error
+    assert command(capsys, "config", "--sim", "--restore", SAMPLE, "--force")[0] == 0
+    assert stored.read_folder(board) == backup.read_file(SAMPLE)
+    assert [backup.read_file(path) for path in (user_data / "backups").iterdir()] == [before]
+
+
+@pytest.mark.parametrize("holder", ["board", "backup"])
+def test_the_calibration_that_is_kept_is_every_release_s(capsys, board, tmp_path, holder):
+    both = {CALIBRATION: later(CALIBRATION), "calibration.1": seal("pitlight-calibration 1\t{}")}
+    own = both if holder == "board" else {CALIBRATION: (board / CALIBRATION).read_bytes()}
+    for name, content in own.items():
+        (board / name).write_bytes(content)
+    other = tmp_path / "other.zip"
+    other.write_bytes(backup.pack(backup.read_file(SAMPLE) | ({} if holder == "board" else both)))
+    assert command(capsys, "config", "--sim", "--restore", other, "--keep-calibration")[0] == 0
+    assert stored.read_folder(board) == backup.read_file(SAMPLE) | own

@@ -5,22 +5,20 @@ import contextlib
 import os
 import shutil
 import uuid
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol
 
 from pitlight.errors import InputError
 from pitlight_sim.records import backup, stored
-from pitlight_sim.records.stored import Contents
+from pitlight_sim.records.stored import ON_BOARD, Contents
+from pitlight_tools import progress
 from pitlight_tools.device import DeviceError, ports
 
 if TYPE_CHECKING:
     from pitlight_tools.device.files import BoardFiles
 
-Item = TypeVar("Item")
 Wanted = Callable[[str], bool]
-
-_DATA = "data"
 
 
 class Storage(Protocol):
@@ -32,16 +30,6 @@ class Storage(Protocol):
     def remove(self, name: str) -> None: ...
 
     def free_bytes(self) -> int: ...
-
-
-def with_progress(items: Sequence[Item], doing: str) -> Iterable[Item]:
-    if len(items) < 2:
-        return items
-    from rich.console import Console
-    from rich.progress import track
-
-    console = Console(stderr=True)
-    return track(items, doing, console=console, transient=True, disable=not console.is_terminal)
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -100,20 +88,22 @@ class _Board:
     def read(self, wanted: Wanted) -> Contents:
         from pitlight_tools.device.files import FOLDER, Entry
 
-        found = {path.removeprefix(_DATA + "/"): e for path, e in self._files.survey(_DATA).items()}
-        names = [n for n in found if stored.is_stored_name(n) and found[n] != FOLDER and wanted(n)]
+        with progress.shown("Listing the board's files"):
+            found = stored.by_name(self._files.survey(ON_BOARD))
+        names = [name for name in found if found[name] != FOLDER and wanted(name)]
         contents = {}
-        for name in with_progress(names, "Reading"):
-            contents[name] = self._files.read(f"{_DATA}/{name}")
-            if Entry.of(contents[name]) != found[name]:
-                raise DeviceError(f"{name} was damaged on its way from the board: try again")
+        with progress.counted("Reading", names) as each:
+            for name in each:
+                contents[name] = self._files.read(f"{ON_BOARD}/{name}")
+                if Entry.of(contents[name]) != found[name]:
+                    raise DeviceError(f"{name} was damaged on its way from the board: try again")
         return contents
 
     def write(self, name: str, content: bytes) -> None:
-        self._files.write(f"{_DATA}/{name}", content)
+        self._files.write(f"{ON_BOARD}/{name}", content)
 
     def remove(self, name: str) -> None:
-        self._files.remove(f"{_DATA}/{name}")
+        self._files.remove(f"{ON_BOARD}/{name}")
 
     def free_bytes(self) -> int:
         space = self._files.space()
@@ -132,7 +122,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> "argparse._MutuallyExclusi
 
 def _holder_of_files(folder: Path) -> Path | None:
     """In a copy of a board's /data, or an unpacked backup. Any other folder is a simulator's."""
-    return next(filter(stored.read_folder, (folder, folder / _DATA)), None)
+    return next(filter(stored.read_folder, (folder, folder / ON_BOARD)), None)
 
 
 @contextlib.contextmanager

@@ -13,7 +13,7 @@ FORMAT = "pitlight-backup"
 VERSION = 1
 MOST_MEMBERS = 1000
 
-_FOLDER = "data/"
+_FOLDER = stored.ON_BOARD + "/"
 
 
 def pack(contents: Contents) -> bytes:

@@ -2,17 +2,22 @@
 
 import re
 from pathlib import Path
+from typing import TypeVar
 
 from pitlight.errors import InputError
-from pitlight.store.document import CALIBRATION, SETTINGS, read_document
+from pitlight.store import shelf
+from pitlight.store.document import CALIBRATION, SETTINGS, VERSION, own_file, read_document
 from pitlight.store.faults import FAULTS
+from pitlight.store.seal import is_newer
 from pitlight.store.settings import Settings
 from pitlight_sim.files import MemoryFiles
 
 MOST_BYTES = 4_000_000  # four times what a board has room for
 SIMULATED_BOARD = "board"  # the folder of its files, in a simulator's data folder
+ON_BOARD = "data"  # and their folder on the Pico
 
 Contents = dict[str, bytes]
+Facts = TypeVar("Facts")
 
 # A document gets a version after its name when a later release's file has that name.
 _NAMES = re.compile(
@@ -25,8 +30,28 @@ def is_stored_name(name: str) -> bool:
     return bool(_NAMES.fullmatch(name))
 
 
+def by_name(by_path: dict[str, Facts]) -> dict[str, Facts]:
+    """Of things known by their paths on a Pico, those that are about the board's own files."""
+    split = ((*path.rpartition("/"), facts) for path, facts in by_path.items())
+    return {name: f for folder, _, name, f in split if folder == ON_BOARD and is_stored_name(name)}
+
+
 def is_settings(name: str) -> bool:
     return name.startswith(SETTINGS)
+
+
+def is_calibration(name: str) -> bool:
+    return name.startswith(CALIBRATION)
+
+
+def is_from_later_release(contents: Contents, name: str) -> bool:
+    """As the firmware judges it, which never changes or removes such a file."""
+    if name.endswith(".game"):
+        return is_newer(shelf.header(as_files(contents), name), shelf.GAME_FORMAT)
+    document, _, version = name.partition(".")
+    if document not in (SETTINGS, CALIBRATION):
+        return False
+    return int(version) > VERSION if version else own_file(as_files(contents), name) != name
 
 
 def simulator_folder() -> Path:

@@ -15,7 +15,7 @@ from pitlight.store.document import CALIBRATION, SETTINGS, write_document
 from pitlight.store.settings import BOARD_SETTINGS, Settings, game_settings
 from pitlight_sim.records import backup, stored
 from pitlight_sim.records.stored import Contents
-from pitlight_tools import storage
+from pitlight_tools import progress, storage
 
 _BLOCK_BYTES = 4096
 _SPARE_BLOCKS = 4  # littlefs needs room to rewrite its folder
@@ -32,7 +32,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     whole = parser.add_mutually_exclusive_group()
     whole.add_argument("--backup", type=Path, metavar="ZIP", help="save all that the board stores")
     whole.add_argument("--restore", type=Path, metavar="ZIP", help="make the board as it was then")
-    parser.add_argument("--force", action="store_true", help="let --backup replace a file")
+    parser.add_argument(
+        "--force",
+        action="store_true",
+        help="let --backup replace a file, or --restore the files of a later release",
+    )
     parser.add_argument(
         "--keep-calibration", action="store_true", help="for restoring another board's backup"
     )
@@ -75,6 +79,16 @@ def _show(settings: Settings, full_keys: Iterable[str]) -> None:
         print(f"{f'{full_key}={settings.get(key)}':40} # {' '.join(in_order)}")
 
 
+def _settings_of(contents: Contents) -> Settings:
+    if any(stored.is_from_later_release(contents, name) for name in contents):
+        print(
+            "pitlight: a later release keeps its own settings there, which are left alone: "
+            "these apply only to this release's firmware",
+            file=sys.stderr,
+        )
+    return stored.settings_of(contents)
+
+
 def _change(arguments: argparse.Namespace) -> None:
     changes, trial = {}, Settings({})
     for typed, value in parse_pairs(arguments.settings).items():
@@ -85,7 +99,7 @@ def _change(arguments: argparse.Namespace) -> None:
         changes[full_key] = value
     with storage.opened(arguments, changing=True) as board:
         old = board.read(stored.is_settings)
-        settings = stored.settings_of(old)
+        settings = _settings_of(old)
         for full_key, value in changes.items():
             settings.set(_select(settings, full_key), value)
         if settings.changed:
@@ -143,8 +157,9 @@ def _replace(board: storage.Storage, old: Contents, new: Contents) -> None:
     try:
         for name in outdated if short > 0 else ():
             board.remove(name)
-        for name in storage.with_progress(send, "Restoring"):
-            board.write(name, new[name])
+        with progress.counted("Restoring", send) as each:
+            for name in each:
+                board.write(name, new[name])
         for name in () if short > 0 else sorted(old.keys() - new.keys()):
             board.remove(name)
     except (InputError, OSError, KeyboardInterrupt):
@@ -152,15 +167,27 @@ def _replace(board: storage.Storage, old: Contents, new: Contents) -> None:
         raise
 
 
+def _check_later_files(old: Contents, new: Contents) -> None:
+    for name in sorted(old):
+        if old[name] != new.get(name) and stored.is_from_later_release(old, name):
+            raise InputError(
+                f"{name} was written by a later release of Pitlight, so nothing was changed: "
+                "use that release, or add --force"
+            )
+
+
 def _restore(arguments: argparse.Namespace) -> None:
-    new = backup.read_file(arguments.restore)
-    if arguments.keep_calibration:
-        new.pop(CALIBRATION, None)
+    def is_kept(name: str) -> bool:
+        return bool(arguments.keep_calibration) and stored.is_calibration(name)
+
+    restored = {n: c for n, c in backup.read_file(arguments.restore).items() if not is_kept(n)}
     with storage.opened(arguments, changing=True) as board:
         old = board.read(lambda name: True)
-        kept = {n: old[n] for n in old if n == CALIBRATION and arguments.keep_calibration}
-        _replace(board, old, new | kept)
-    print(f"Restored from {arguments.restore}: {_summary(new)}")
+        new = restored | {name: old[name] for name in filter(is_kept, old)}
+        if not arguments.force:
+            _check_later_files(old, new)
+        _replace(board, old, new)
+    print(f"Restored from {arguments.restore}: {_summary(restored)}")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -175,4 +202,4 @@ def run(arguments: argparse.Namespace) -> None:
     else:
         words = arguments.settings or [*_offered(""), *games.names()]
         full_keys = [full_key for word in words for full_key in _keys(word)]
-        _show(stored.settings_of(storage.read(arguments, stored.is_settings)), full_keys)
+        _show(_settings_of(storage.read(arguments, stored.is_settings)), full_keys)

@@ -1,14 +1,13 @@
 """`pitlight flash`: compile the firmware and install it on a board."""
 
 import argparse
+import sys
 from pathlib import Path
-
-from rich.console import Console
-from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 
 from pitlight import VERSION
 from pitlight.errors import InputError
 from pitlight_sim import compiled
+from pitlight_tools import progress
 from pitlight_tools.device import DeviceError, image, install, ports, repl
 from pitlight_tools.device.files import BoardFiles
 
@@ -25,35 +24,34 @@ def _build(folder: Path) -> None:
     earlier_build = (folder / compiled.PACKAGE / "__init__.mpy").exists()
     if folder.exists() and not earlier_build and (folder.is_file() or any(folder.iterdir())):
         raise InputError(f"{folder} already holds other things: give --build a new or empty folder")
-    print(f"Compiled {len(compiled.build(folder))} files into {folder}")
+    with progress.shown("Compiling"):
+        built = compiled.build(folder)
+    print(f"Compiled {len(built)} files into {folder}")
 
 
-def _send(board: BoardFiles, steps: install.Plan, console: Console) -> None:
-    columns = ("Installing", BarColumn(), DownloadColumn(), TimeRemainingColumn())
+def _send(board: BoardFiles, steps: install.Plan) -> None:
     try:
-        with Progress(*columns, console=console) as progress:
-            task = progress.add_task("", total=sum(map(len, steps.send.values())))
-            install.carry_out(board, steps, lambda sent: progress.advance(task, sent))
+        with progress.shown("Installing", sum(map(len, steps.send.values()))) as advance:
+            install.carry_out(board, steps, advance)
     except (DeviceError, KeyboardInterrupt):
-        console.print("The install is unfinished. Run it again; saved games are safe.")
+        print("The install is unfinished. Run it again; saved games are safe.", file=sys.stderr)
         raise
 
 
 def _flash(port: str) -> None:
-    console = Console(stderr=True)
-    with console.status("Compiling"):
+    with progress.shown("Compiling"):
         firmware = compiled.contents()
     with repl.connect(port) as prompt:
         running = image.identify(prompt)
         image.check(running)
         print(f"Found {running} on {port}")
-        with console.status("Comparing files"):
+        with progress.shown("Comparing files"):
             board = BoardFiles(prompt)
             steps = install.plan(board, firmware)
         if steps.keep_main:
             print(f"The board's own {compiled.MAIN} is kept as {install.KEPT_MAIN}")
         if steps.send:
-            _send(board, steps, console)
+            _send(board, steps)
     print(
         f"Pitlight {VERSION} is installed and verified. Files: {len(steps.send)} sent, "
         f"{len(firmware) - len(steps.send)} unchanged, {len(steps.stale)} removed"

@@ -10,7 +10,7 @@ from pitlight.store import shelf
 from pitlight_sim.records import exports, stored, text
 from pitlight_sim.records.record import Record
 from pitlight_sim.records.saved import SavedGame, match_of, saved_games
-from pitlight_tools import storage
+from pitlight_tools import progress, storage
 
 _TEXT = "txt"
 
@@ -77,17 +77,18 @@ def _files(shelved: list[SavedGame], numbers: list[int], suffix: str) -> dict[st
         chosen = [saved for saved in shelved if suffix == _TEXT or saved.name in able]
     files: dict[str, str] = {}
     done: set[SavedGame] = set()
-    for saved in storage.with_progress(chosen, "Exporting"):
-        if saved in done:
-            continue
-        group = [saved] if suffix == _TEXT else match_of(saved, shelved)
-        done.update(group)
-        try:
-            files[f"{group[0].number:06}-{saved.name}.{suffix}"] = _export(group, suffix)
-        except InputError as error:
-            if numbers:
-                raise
-            _warn(f"left out game {saved.number}: {error}")
+    with progress.counted("Exporting", chosen, wanted=len(chosen) > 1) as each:
+        for saved in each:
+            if saved in done:
+                continue
+            group = [saved] if suffix == _TEXT else match_of(saved, shelved)
+            done.update(group)
+            try:
+                files[f"{group[0].number:06}-{saved.name}.{suffix}"] = _export(group, suffix)
+            except InputError as error:
+                if numbers:
+                    raise
+                _warn(f"left out game {saved.number}: {error}")
     return files
 
 
@@ -123,7 +124,8 @@ def run(arguments: argparse.Namespace) -> None:
         return not numbers or suffix != _TEXT or shelf.number_of(name) in numbers
 
     if arguments.record:
-        files = _convert(arguments.record, suffix)
+        with progress.shown("Checking every move"):
+            files = _convert(arguments.record, suffix)
     else:
         shelved = saved_games(storage.read(arguments, wanted))
         if not shelved and not numbers:

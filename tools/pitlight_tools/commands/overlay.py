@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pitlight import games
 from pitlight.errors import InputError
+from pitlight_tools import progress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,16 +20,12 @@ def run(arguments: argparse.Namespace) -> None:
     except OSError as error:
         raise InputError(f"cannot make the folder {folder}: {error.strerror}") from None
 
-    from rich.console import Console
+    with progress.shown("Cutting dimples, windows and markings"):
+        from pitlight_hardware import artwork
+        from pitlight_hardware.printed import overlay
 
-    from pitlight_hardware import artwork
-    from pitlight_hardware.printed import overlay
-
-    with Console(stderr=True).status("Cutting dimples, windows and markings") as status:
         files = {f"{name}.svg": artwork.svg(name).encode()}
-        for part in overlay.parts(name):
-            status.update(f"Meshing {part.file_name}")
-            files[part.file_name] = part.stl()
+        files |= {part.file_name: part.stl() for part in overlay.parts(name)}
     for file_name, content in files.items():
         (folder / file_name).write_bytes(content)
         print(folder / file_name)

@@ -2,11 +2,10 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from pitlight.errors import InputError
+from pitlight_tools import progress
 
 _MOST_ANIMATION_S = 60  # Pillow holds every frame in memory
 _QUICK_DESK_MS = 60_000  # of simulated time: a shorter script ends before a bar could be read
@@ -25,21 +24,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed", type=int, default=0, metavar="N", help="picks tolerances, noise and dice"
     )
-
-
-@contextmanager
-def _progress(title: str, total: int, long: bool) -> Iterator[Callable[[], None]]:
-    """Gives the function that counts one more done."""
-    if not (long and sys.stderr.isatty()):
-        yield lambda: None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
-        task = bar.add_task(title, total=total)
-        yield lambda: bar.advance(task)
 
 
 def _read(name: str, most_bytes: int) -> bytes:
@@ -76,14 +60,13 @@ def run(arguments: argparse.Namespace) -> None:
     make_rig = rig_maker(arguments.chip, arguments.image, seed=arguments.seed)
     with Simulation(make_rig, arguments.seed) as simulation:
         views = picture.Camera(simulation).views if arguments.animation else []
-        with _progress("Replaying", len(actions), long) as count:
-            for action in actions:
+        with progress.counted("Replaying", actions, wanted=bool(long)) as each:
+            for action in each:
                 if (printed := script.perform(action, simulation)) is not None:
                     print(printed, flush=True)
-                count()
         if arguments.picture:
             picture.save_picture(picture.view(simulation), arguments.picture)
         if arguments.animation:
             views.append(picture.view(simulation))
-            with _progress("Drawing", len(views), long=True) as count:
-                picture.save_animation(views, arguments.animation, count)
+            with progress.shown("Drawing", len(views)) as advance:
+                picture.save_animation(views, arguments.animation, lambda: advance(1))
