@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from serial.urlhandler import protocol_socket
 
 from pitlight_sim import compiled
 from pitlight_tools.device import files, image, repl
@@ -83,8 +84,8 @@ def test_a_power_cut_after_any_step_leaves_no_mixed_firmware(flash, monkeypatch)
 
     with plugged_in(toy(1) | DATA) as (rig, port), monkeypatch.context() as patch:
 
-        def run_and_look(prompt, code):
-            printed = run(prompt, code)
+        def run_and_look(prompt, code, **options):
+            printed = run(prompt, code, **options)
             disks.append(rig.stored_files())
             return printed
 
@@ -101,23 +102,23 @@ def test_a_power_cut_after_any_step_leaves_no_mixed_firmware(flash, monkeypatch)
 def test_an_install_cut_off_in_mid_file_is_mended_by_the_next(flash, monkeypatch, fault):
     old = toy(1) | {BOOK: b"old"}
     with plugged_in(old | DATA) as (rig, port):
-        send = repl.SerialTransport.raw_paste_write
+        write = protocol_socket.Serial.write
 
-        def send_badly(transport, code):
-            if len(code) < files.CHUNK_BYTES:
-                return send(transport, code)
+        def write_badly(serial, data):
+            if len(data) < files.CHUNK_BYTES:
+                return write(serial, data)
             if fault == "noise":
-                return send(transport, code[:1000] + code[1000:2000].swapcase() + code[2000:])
-            transport.serial.write(code[:100])
+                return write(serial, data[:1000] + data[1000:2000].swapcase() + data[2000:])
+            write(serial, data[:100])
             if fault == "ctrl-c":
                 raise KeyboardInterrupt
             rig.power(False)
             rig.power(True)
-            transport.serial.close()  # The port goes with the power.
-            return send(transport, code[100:])
+            serial.close()  # The port goes with the power.
+            return write(serial, data[100:])
 
         with monkeypatch.context() as patch:
-            patch.setattr(repl.SerialTransport, "raw_paste_write", send_badly)
+            patch.setattr(protocol_socket.Serial, "write", write_badly)
             status, said = flash(port, toy(2))
         assert status == (130 if fault == "ctrl-c" else 2)
         assert "unfinished. Run it again" in said

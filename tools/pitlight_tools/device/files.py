@@ -12,36 +12,43 @@ from pitlight_tools.device.repl import Repl
 # mpremote's own copy waits for the board after every 256 bytes; larger pieces wait far less.
 CHUNK_BYTES = 6144
 
+# Looking a path up takes littlefs milliseconds, so these do it as seldom as they can.
 _HELPERS = """
-import binascii, hashlib, os
+import binascii, hashlib, os, sys
 os.chdir("/")
+_buffer = memoryview(bytearray(4096))
 def _digest(path):
     digest = hashlib.sha256()
     with open(path, "rb") as file:
-        while chunk := file.read(4096):
-            digest.update(chunk)
-    return digest.digest()
+        while size := file.readinto(_buffer):
+            digest.update(_buffer[:size])
+        return file.tell(), digest.digest()
 def _kind(path):
     try:
         return os.stat(path)[0] & 0xC000
     except OSError:
         return 0
-def _survey(path):
-    if _kind(path) == 0x4000:
+def _survey(path, kind):
+    if kind == 0x4000:
         print(repr((path, 0, None)))
-        for name in os.listdir(path):
-            _survey(path + "/" + name)
-    elif _kind(path):
-        print(repr((path, os.stat(path)[6], _digest(path))))
+        for entry in list(os.ilistdir(path)):
+            _survey(path + "/" + entry[0], entry[1])
+    elif kind:
+        print(repr((path,) + _digest(path)))
+def _receive(size):
+    return binascii.a2b_base64(sys.stdin.buffer.read(size))
 def _create(path):
-    parts = path.split("/")
-    for end in range(1, len(parts)):
-        if not _kind("/".join(parts[:end])):
-            os.mkdir("/".join(parts[:end]))
+    try:
+        return open(path, "wb")
+    except OSError:
+        parts = path.split("/")
+        for end in range(1, len(parts)):
+            if not _kind("/".join(parts[:end])):
+                os.mkdir("/".join(parts[:end]))
     return open(path, "wb")
 def _finish(draft, path, digest):
     _file.close()
-    if _digest(draft) == digest:
+    if _digest(draft)[1] == digest:
         os.rename(draft, path)
     else:
         os.remove(draft)
@@ -73,7 +80,8 @@ class BoardFiles:
 
     def survey(self, *paths: str) -> dict[str, Entry]:
         """Those of the paths that exist, and all that is under them."""
-        lines = self._repl.run(f"for _path in {paths!r}: _survey(_path)").splitlines()
+        printed = self._repl.run(f"for _path in {paths!r}: _survey(_path, _kind(_path))")
+        lines = printed.splitlines()
         return {path: Entry(*facts) for path, *facts in map(ast.literal_eval, lines)}
 
     def space(self) -> Space:
@@ -96,12 +104,15 @@ class BoardFiles:
         # Each exchange costs milliseconds, so a small file is made, filled and checked in one.
         for start in range(0, max(len(content), 1), CHUNK_BYTES):
             chunk = content[start : start + CHUNK_BYTES]
-            code = f"_file.write(binascii.a2b_base64({base64.b64encode(chunk)!r}))"
+            # As base64, because a control character among the bytes would stop the board.
+            encoded = base64.b64encode(chunk)
+            code = f"_chunk = _receive({len(encoded)})"
             if start == 0:
-                code = f"_file = _create({draft!r})\n{code}"
+                code += f"\n_file = _create({draft!r})"
+            code += "\n_file.write(_chunk)"
             if start + len(chunk) == len(content):
                 code += f"\n_finish({draft!r}, {path!r}, {Entry.of(content).sha256!r})"
-            if self._repl.run(code):
+            if self._repl.run(code, stdin=encoded):
                 raise DeviceError(
                     f"{path} was damaged on its way to the board: try again, with another cable"
                 )

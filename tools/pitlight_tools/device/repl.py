@@ -10,9 +10,10 @@ from typing import Any
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
+from pitlight_tools import progress
 from pitlight_tools.device import DeviceError, ports
 
-# A board that is still starting can miss the first Ctrl-C, so it gets a second.
+# A board that is still starting, or compiling, can miss the first Ctrl-C, so it gets a second.
 PROMPT_WAITS_S = (5, 10)
 SILENCE_S = 30
 # The pause lets the board acknowledge the command before its USB port goes away.
@@ -26,11 +27,17 @@ class Repl:
         self._transport = transport
         self.port: str = transport.device_name
 
-    def run(self, code: str, silence_s: float = SILENCE_S) -> str:
-        """Run statements on the board and return what they print. Names last between calls."""
+    def run(self, code: str, stdin: bytes = b"") -> str:
+        """Run statements on the board and return what they print. Names last between calls.
+
+        They must first read all of `stdin`. It travels faster than code, of which the board
+        acknowledges every 128 bytes.
+        """
         try:
             with _muted():
-                printed, traceback = self._transport.exec_raw(code, timeout=silence_s)
+                self._transport.exec_raw_no_follow(code)
+                self._transport.serial.write(stdin)
+                printed, traceback = self._transport.follow(SILENCE_S)
         except _LOST as error:
             raise DeviceError(
                 f"lost the board on {self.port}: check its cable, then run this again"
@@ -52,17 +59,25 @@ def _muted() -> contextlib.AbstractContextManager[object]:
 
 def _open(port: str) -> SerialTransport:
     try:
-        return SerialTransport(port, timeout=SILENCE_S)
+        transport = SerialTransport(port, timeout=SILENCE_S)
     except (TransportError, ValueError) as error:
         ports.open_port(port).close()  # mpremote drops the cause; this raises with it.
         raise DeviceError(f"{port} was busy: run this again") from error
+    transport.serial.write_timeout = SILENCE_S
+    return transport
+
+
+def _reach_prompt(transport: SerialTransport, soft_reset: bool) -> bool:
+    for wait_s in PROMPT_WAITS_S:
+        with contextlib.suppress(*_LOST), _muted():
+            transport.enter_raw_repl(soft_reset=soft_reset, timeout_overall=wait_s)
+            return True
+    return False
 
 
 def _stop_program(transport: SerialTransport) -> None:
-    for wait_s in PROMPT_WAITS_S:
-        with contextlib.suppress(*_LOST), _muted():
-            transport.enter_raw_repl(soft_reset=True, timeout_overall=wait_s)
-            return
+    if _reach_prompt(transport, soft_reset=True):
+        return
     raise DeviceError(
         f"MicroPython does not answer on {transport.device_name}: close other programs that use "
         f"the port and plug the board in again; if that fails, {ports.INSTALL_MICROPYTHON}"
@@ -70,10 +85,10 @@ def _stop_program(transport: SerialTransport) -> None:
 
 
 def _restart(transport: SerialTransport) -> None:
-    with contextlib.suppress(*_LOST), _muted():
-        # The work may have been cut off in the middle of a command.
-        transport.enter_raw_repl(soft_reset=False, timeout_overall=PROMPT_WAITS_S[0])
-        transport.exec_raw_no_follow(_RESET)
+    # The work may have been cut off in the middle of a command.
+    if _reach_prompt(transport, soft_reset=False):
+        with contextlib.suppress(*_LOST), _muted():
+            transport.exec_raw_no_follow(_RESET)
 
 
 @contextlib.contextmanager
@@ -82,7 +97,8 @@ def connect(port: str | None = None) -> Iterator[Repl]:
     transport = _open(ports.find(port))
     # Not transport.close(): it sets the modem lines first, which fails once a board has gone.
     with contextlib.closing(transport.serial):
-        _stop_program(transport)
+        with progress.shown("Stopping the board"):
+            _stop_program(transport)
         try:
             yield Repl(transport)
         finally:
