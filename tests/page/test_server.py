@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import signal
 import socket
 
 import aiohttp
@@ -113,18 +114,34 @@ def test_the_last_game_and_its_pieces_come_back_in_the_next_run(tmp_path):
 
 
 @pytest.mark.needs("pico-image")
-def test_the_same_page_plays_on_the_emulated_chip(tmp_path):
+def test_the_same_page_plays_on_the_emulated_chip_and_its_game_is_kept(tmp_path):
     async def play(address):
         async with link_to(address) as link:
             await link.send_json({"type": "new-game", "players": 2})
-            await link.send_json(
-                {"type": "tap", "place": 2, "colour": 0, "scoop": True, "all": False}
-            )
-            await until(link, lambda parts: "Drop one in each" in parts["screen"]["text"])
+            for place in range(2, 7):
+                tap = {"type": "tap", "place": place, "colour": 0, "scoop": True, "all": False}
+                await link.send_json(tap)
+                if place == 2:
+                    await until(link, lambda parts: "Drop one in each" in parts["screen"]["text"])
+            await until(link, lambda parts: not parts["pieces"]["hand"])
+
+    async def look(address):
+        async with link_to(address) as link:
+            return await until(link, lambda parts: parts["controls"]["powered"])
 
     with running_sim(tmp_path, "mancala", "--chip") as address:
         asyncio.run(play(address))
+    with running_sim(tmp_path, "--chip") as address:
+        assert "A 1 B 0" in asyncio.run(look(address))["screen"]["text"]
     assert not (tmp_path / "board").exists()
+
+
+@pytest.mark.needs("pico-image")
+def test_more_saves_than_the_chip_has_room_for_get_one_line(tmp_path, capsys):
+    (tmp_path / "chip/board").mkdir(parents=True)
+    (tmp_path / "chip/board/000001-mancala.game").write_bytes(bytes(1_000_000))
+    assert main(["sim", "--chip", "--port", "0", "--no-browser", "--data", str(tmp_path)]) == 2
+    assert "more than the chip has room for" in capsys.readouterr().err
 
 
 def test_a_fault_in_the_firmware_is_told_and_the_game_resumes(capsys):
@@ -143,6 +160,17 @@ def test_a_fault_in_the_firmware_is_told_and_the_game_resumes(capsys):
     with server.listen(0) as listener:
         asyncio.run(play(listener))
     assert simulation.show()["board"] == "ready" and "Traceback" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("inherited", [signal.default_int_handler, signal.SIG_IGN])
+def test_a_stop_that_comes_at_once_is_clean(tmp_path, inherited):
+    """A script's `pitlight sim &` starts with Ctrl-C ignored."""
+    usual = signal.signal(signal.SIGINT, inherited)
+    try:
+        with running_sim(tmp_path) as address:
+            assert address
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 def test_a_busy_port_or_an_unknown_game_gets_one_line(tmp_path, capsys):

@@ -8,7 +8,6 @@ from collections.abc import Callable
 
 from pitlight.errors import InputError
 from pitlight.lights.signals import PHASE_MS
-from pitlight_sim.desk import DeskRig
 from pitlight_sim.page import messages
 from pitlight_sim.page.playing import Playing
 from pitlight_sim.page.server import Publish
@@ -16,17 +15,22 @@ from pitlight_sim.simulation import Simulation
 
 _MOST_WAITING_MESSAGES = 200
 _MOST_CATCH_UP_MS = 2 * PHASE_MS  # a slow rig runs late rather than ever further behind
-_SAVING_MS = 3000  # long enough for still hands to let the firmware save
-_TONE_SAMPLE_MS = 5
+_SAVING_MS = 1200  # long enough for still hands to let the firmware save, even in mid-move
+_SLICE_MS = 5  # shorter than any note of the piezo
 _LONGEST_SILENCE_S = 0.15  # a job that takes longer, as on the emulated chip, is shown under way
 
 
 class LiveBoard:
-    """Time stands still while no page is open."""
+    """Time stands still while no page is open. `on_rest` is called as it stops, with all saved."""
 
     def __init__(
-        self, simulation: Simulation, name: str, on_overlay: Callable[[str], None] = lambda _: None
+        self,
+        simulation: Simulation,
+        name: str,
+        on_overlay: Callable[[str], None] = lambda _: None,
+        on_rest: Callable[[], None] = lambda: None,
     ) -> None:
+        self._on_rest = on_rest
         self._simulation = simulation
         self._playing = Playing(simulation, on_overlay)
         self._name = name
@@ -34,7 +38,7 @@ class LiveBoard:
         self._watched = False
         self._publish: Publish
         self._published_s = 0.0
-        simulation.on_wait, simulation.slice_ms = self._look_in, _TONE_SAMPLE_MS
+        simulation.on_wait, simulation.slice_ms = self._look_in, _SLICE_MS
 
     def receive(self, text: str) -> None:
         message = messages.parse(text)
@@ -64,10 +68,19 @@ class LiveBoard:
             except queue.Empty:
                 now_s = time.monotonic()
                 passed_ms, last_s = min((now_s - last_s) * 1000, _MOST_CATCH_UP_MS), now_s
-                job = functools.partial(self._playing.pass_time, passed_ms)
+                self._attempt(functools.partial(self._pass_time, passed_ms))
+                continue
             if job is None:
                 return
             self._attempt(job)
+            # The job has moved the clock on. Resting now lets the server's thread send its reply.
+            last_s = time.monotonic()
+
+    def _pass_time(self, duration_ms: float) -> None:
+        """Only until a page asks for something: a computer that thinks makes time costly."""
+        while duration_ms > 0 and self._jobs.empty():
+            self._playing.pass_time(min(duration_ms, _SLICE_MS))
+            duration_ms -= _SLICE_MS
 
     def _publish_changes(self) -> None:
         self._publish(self._playing.changes())
@@ -80,8 +93,8 @@ class LiveBoard:
 
     def _come_to_rest(self) -> None:
         self._playing.let_go()
-        if isinstance(self._simulation.rig, DeskRig):  # the emulated chip's files do not last
-            self._simulation.wait(_SAVING_MS)
+        self._simulation.wait(_SAVING_MS)
+        self._on_rest()
 
     def _attempt(self, job: Callable[[], None]) -> None:
         try:

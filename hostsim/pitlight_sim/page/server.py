@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import os
 import signal
 import socket
@@ -192,9 +193,11 @@ async def serve(
 
 
 def run_until_stopped(serving: Coroutine[None, None, None], address: str, browse: bool) -> None:
-    print(f"Pitlight is at {address} (Ctrl-C stops it)", flush=True)
-    if browse:
-        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    gc.freeze()  # else a full collection walks all that was imported, and a tap may wait 20 ms
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a script's `&` has it ignored
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    with contextlib.suppress(KeyboardInterrupt):
+    with contextlib.suppress(KeyboardInterrupt), contextlib.closing(serving):
+        print(f"Pitlight is at {address} (Ctrl-C stops it)", flush=True)
+        if browse:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         asyncio.run(serving)

@@ -6,10 +6,13 @@ import json
 from pathlib import Path
 
 from pitlight import games
+from pitlight_tools import progress
 from pitlight_tools.commands.replay import add_chip_arguments
 
 _USUAL_PORT = 8324
 _STATE_VERSION = 1
+# Apart, because the chip has less room and would drop the other board's oldest records.
+_CHIP_FOLDER = "chip"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +40,8 @@ def run(arguments: argparse.Namespace) -> None:
     from pitlight_sim.records import stored, text
 
     if arguments.record:
-        text.read_file(arguments.record)
+        with progress.shown("Checking every move"):
+            text.read_file(arguments.record)
 
     from pitlight_sim.page import parts, reviewer, server
     from pitlight_sim.page.live import LiveBoard
@@ -45,7 +49,8 @@ def run(arguments: argparse.Namespace) -> None:
     from pitlight_tools import storage
 
     folder: Path = arguments.data or stored.simulator_folder()
-    folder.mkdir(parents=True, exist_ok=True)
+    emulated = arguments.chip or arguments.image
+    folder = folder / _CHIP_FOLDER if emulated else folder
     state_path = folder / "table.json"
 
     def remember(name: str) -> None:
@@ -53,17 +58,21 @@ def run(arguments: argparse.Namespace) -> None:
             state_path.write_text(json.dumps({"version": _STATE_VERSION, "overlay": name}))
 
     board_folder = folder / stored.SIMULATED_BOARD
-    make_rig = rig_maker(arguments.chip, arguments.image, board_folder)
-    emulated = arguments.chip or arguments.image
+    make_rig, keep = rig_maker(folder=board_folder), lambda: None
+    if emulated:
+        from pitlight_tools.chip_folder import ChipFolder
+
+        chip = ChipFolder(board_folder, arguments.image)
+        make_rig, keep = chip.make_rig, chip.keep
     with (
         server.listen(arguments.port) as listener,
-        contextlib.nullcontext() if emulated else storage.sole_use(folder),
+        storage.sole_use(folder),
         # Always the same tolerances, because the firmware keeps its calibration with the games.
         Simulation(make_rig, fresh_dice=True) as simulation,
     ):
         name = chosen or _last_overlay(state_path) or parts.game_names()[0]
         remember(name)
-        board = LiveBoard(simulation, name, remember)
+        board = LiveBoard(simulation, name, remember, keep)
         serving = server.serve(
             board, listener, reviewer=reviewer.command(board_folder, arguments.record)
         )
