@@ -11,7 +11,7 @@ with Packed():
 try:
     board.arm_watchdog()
     with Packed():
-        from pitlight.app import run
+        from pitlight.supervisor import run
     run(board, machine.reset)
 finally:
     board.close()

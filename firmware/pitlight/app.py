@@ -1,7 +1,5 @@
 """The one loop: sensors, then lights, then one slice of whatever else is most pressing."""
 
-import gc
-
 from pitlight import games, sound
 from pitlight.buttons import Buttons
 from pitlight.colours import WHITE
@@ -21,7 +19,6 @@ from pitlight.viper import const
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
-    from collections.abc import Callable
 
     from pitlight.link import Link
     from pitlight.menu import Dialog
@@ -30,8 +27,6 @@ if TYPE_CHECKING:
 _CHORES_EVERY_MS = const(10)
 _TEND_EVERY_MS = const(20)
 _SAVE_CALIBRATION_MS = const(15_000)
-_QUICK_FAILURE_MS = const(10_000)
-_MOST_FAILURES = const(3)
 
 
 class App:
@@ -45,7 +40,6 @@ class App:
         self.host: Host | None = None
         self.dialog: Dialog | None = None
         self.busy = True  # the next tick has something to do
-        self.scans = 0  # wraps
         self._resume = resume
         self._screen = Screen(board)
         self._buttons = Buttons()
@@ -64,7 +58,6 @@ class App:
         classifier = self.classifier
         if codes is not None:
             self._codes = codes
-            self.scans = (self.scans + 1) & 0xFFFFFF
             if self.dialog:
                 self.dialog.scanned(codes)
             if classifier.update(codes, now_ms):
@@ -131,7 +124,7 @@ class App:
             self.settings.set(key, value)
             self._apply_settings()
             if self.host:
-                self.host.table.settings_changed(key)
+                self.host.settings_changed(key)
             self.refresh()
 
     def _apply_settings(self) -> None:
@@ -214,6 +207,7 @@ class App:
 
     def _change_game(self) -> None:
         self.park()
+        self._screen.forget()
         with Packed():
             for name in games.names():
                 if self._overlay.code == games.module(name).OVERLAY_CODE:
@@ -274,56 +268,3 @@ class App:
         else:
             return False
         return True
-
-
-def _recover(board: "Board", app: App | None, error: Exception) -> None:
-    """Neither step may keep the other from being tried, nor the board from starting again."""
-    try:
-        if app and app.host:
-            journals = app.host.table.take_unsaved()
-            app.host = app.dialog = None  # the fault may have been a lack of memory
-            for journal in journals:
-                app.keeper.save_game(journal)
-    except Exception:
-        pass
-    try:
-        with Packed():
-            from pitlight.store.faults import log_fault
-        log_fault(board.files, error)
-    except Exception:
-        pass
-
-
-def run(board: "Board", reset: "Callable[[], None]" = lambda: None) -> None:
-    """Play for ever. Only KeyboardInterrupt, which is how mpremote gets in, ends it.
-
-    `reset` restarts the chip. Nothing less mends a heap that many games have left in pieces.
-    """
-    failures, patience = 0, _MOST_FAILURES
-    while True:
-        began_ms = board.ticks_ms()
-        app = None
-        # A saved game that fails again and again is left as a record. If that does not help it is
-        # tried ever more seldom, because each new game wears the flash and pushes a record out.
-        resume = failures < patience
-        patience *= 1 if resume else 2
-        try:
-            gc.collect()
-            app = App(board, resume)
-            while True:
-                app.tick()
-        except KeyboardInterrupt:
-            if app:
-                app.save()
-            raise
-        except Exception as error:
-            lasted = since_ms(board.ticks_ms(), began_ms) >= _QUICK_FAILURE_MS
-            if lasted:
-                failures, patience = 0, _MOST_FAILURES
-            failures += 1
-            board.tone(0)
-            # A fault that comes back at once must not wear the flash out.
-            if failures <= _MOST_FAILURES:
-                _recover(board, app, error)
-            if lasted and isinstance(error, MemoryError):
-                reset()

@@ -56,9 +56,9 @@ class Menu(Dialog):
         table = app.host.table if app.host else None
         if table:
             self._actions.append(("New game", "Start a new game?", lambda: table.set_up(True)))
-            resigner = table.resigner()
+            resigner = table.session.next_person(table.seats.is_person) if table.session else -1
             if resigner >= 0:
-                question = f"Does {table.seat_name(resigner)} give up?"
+                question = f"Does {table.seats.name(resigner)} give up?"
                 self._actions.append(("Resign", question, table.resign))
             if self._disputed_cells():
                 question = "Are the pieces right where the lights ask for a change?"

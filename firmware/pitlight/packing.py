@@ -8,6 +8,16 @@ import gc
 import sys
 
 _COLLECT_EVERY_BYTES = 12288
+_TABLE_WORDS = (2816, 2368)
+_IS_MICROPYTHON = sys.implementation.name == "micropython"
+
+# Objects that are kept only for their room, and go when a game is loaded.
+spares: list[object] = []
+
+
+def _collect() -> None:
+    if _IS_MICROPYTHON:
+        gc.collect()
 
 
 class Packed:
@@ -24,10 +34,28 @@ class Packed:
     @staticmethod
     def _change(by: int) -> None:
         Packed.depth += by
-        if sys.implementation.name == "micropython":
-            if Packed.depth == (by > 0):
-                gc.collect()
+        if Packed.depth == (by > 0):
+            _collect()
+        if _IS_MICROPYTHON:
             gc.threshold(_COLLECT_EVERY_BYTES if Packed.depth else -1)
+
+
+class TableRoom:
+    """A context that keeps room for an opponent's tables from being split by the code loaded."""
+
+    def __enter__(self) -> None:
+        spares.clear()
+        self._blocks = []
+        try:
+            for words in _TABLE_WORDS:
+                self._blocks.append([0] * words)
+        except MemoryError:
+            pass
+
+    def __exit__(self, *_: object) -> None:
+        _collect()  # so that small objects find room elsewhere
+        for block in self._blocks:
+            block.clear()  # which hands the room straight back
 
 
 def load_packed(module: str) -> None:

@@ -1,6 +1,6 @@
 """A tidy player, who makes any game's steps and moves with magnets and buttons alone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from pitlight.games.game import DONE, LAST, ROLL, Game, State, source, target
 from pitlight.notation import parse_roll
@@ -30,12 +30,6 @@ def perform_step(simulation: Simulation, game: Game, state: State, step: int) ->
         rearrange(simulation, inventory(game, state, counts), step)
     rearrange(simulation, inventory(game, after), step)
     return after
-
-
-def perform_move(simulation: Simulation, game: Game, state: State, steps: Sequence[int]) -> State:
-    for step in steps:
-        state = perform_step(simulation, game, state, step)
-    return state
 
 
 def roll(simulation: Simulation) -> Fields:

@@ -64,7 +64,7 @@ def test_rolling_a_covered_space_loses_the_turn(mover, following):
     state = GAME.roll(GAME.parse(f".B................... {mover}"), (2, 1))
     assert GAME.steps(state) == [DONE]
     assert GAME.describe(state, [DONE]) == "pass"
-    assert (NAMES[GAME.obstacle(state)], GAME.remark(state)) == ("12", "1 and 2 is covered")
+    assert (NAMES[GAME.obstacle(state)], GAME.remark(state)) == ("12", "Space 1-2 is covered")
     assert GAME.text(GAME.play(state, DONE)) == f".B................... {following}"
 
 

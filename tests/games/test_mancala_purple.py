@@ -153,4 +153,4 @@ def test_the_plainest_choice_comes_first():
     state = game.parse("4,4,4,4,4p,0/4/4,4,4,4,4,4p/0 A")
     steps = [step for step in game.steps(state) if source(step) == 4]
     likely = game.likely(state, steps, next(hands(game, state, steps[0])))
-    assert [game.describe(state, [step]) for step in likely] == ["5p2", "5p3", "5p4", "5p1"]
+    assert [game.describe(state, [step]) for step in likely] == ["5p2"]

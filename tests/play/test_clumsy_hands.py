@@ -7,7 +7,7 @@ from pitlight.play import host
 from pitlight.play.modes.moving import Moving
 from pitlight.play.painter import Painter
 from pitlight_sim.clumsy.follower import StuckError
-from pitlight_sim.clumsy.player import LostMoveError, UnmeantMoveError
+from pitlight_sim.clumsy.referee import LostMoveError, UnmeantMoveError
 from pitlight_tools.bench.hands import clumsy_table
 
 pytestmark = pytest.mark.slow

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pitlight import app as firmware
+from pitlight import supervisor as firmware
 from pitlight.ports import TICKS_MASK
 from pitlight.store import shelf
 from pitlight.store.faults import FAULTS, log_fault

@@ -145,3 +145,17 @@ def test_a_move_that_the_heap_has_no_room_for_is_put_off_only_once(monkeypatch):
             keeper.save_game(session.journal)
     keeper.save_game(session.journal)
     assert resume(files, session.game, 0).resigned == 0
+
+
+def test_a_game_that_outgrows_the_disk_gives_up_its_early_moves_and_is_still_saved():
+    files, game = MemoryFiles(), games.load("cover-21")
+    files.capacity_bytes = 120_000
+    session = begin(files, game, game.start(2, 0), 1)
+    for _ in range(4000):
+        session.roll_dice((1, 1))  # once that space is covered, every turn is a pass
+        session.commit("pass", game.play(session.state, game.steps(session.state)[0]))
+        session.journal.flush()
+        assert files.free_bytes() > 20_000
+    resumed = resume(files, game, 0)
+    assert (resumed.entry.moves, resumed.position) == (4000, session.position)
+    assert resumed.take_back() and resumed.entry.moves == 3999

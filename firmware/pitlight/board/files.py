@@ -2,12 +2,13 @@
 
 import os
 
+from pitlight.packing import spares
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 _FOLDER = "/data"
-_OPEN_FILE_WORDS = 320  # littlefs keeps a 1 KB cache in each open file
 
 
 def _path(name: str) -> str:
@@ -16,21 +17,27 @@ def _path(name: str) -> str:
 
 class DataFiles:
     def __init__(self) -> None:
-        # In mid-move, small objects can lie so scattered that no file fits between them.
-        self._reserve = [0] * _OPEN_FILE_WORDS
         try:
             os.mkdir(_FOLDER)
         except OSError:
             pass  # it is there, or else the disk is full and each later call says so
 
     def open(self, name: str, mode: str) -> "Any":  # noqa: ANN401
+        """A file takes over 1 KB, and in mid-move small objects can lie so scattered that none
+        fits between them. So two closed ones are held on to, to give their room up at need.
+        """
         path = _path(name)
-        try:
-            self._reserve = self._reserve or [0] * _OPEN_FILE_WORDS
-            return open(path, mode)
-        except MemoryError:
-            self._reserve.clear()  # which hands the room straight back
-            return open(path, mode)
+        while True:
+            try:
+                file = open(path, mode)  # noqa: SIM115
+                break
+            except MemoryError:
+                if not spares:
+                    raise
+                spares.pop(0)
+        if len(spares) < 2:
+            spares.append(file)
+        return file
 
     def rename(self, old: str, new: str) -> None:
         os.rename(_path(old), _path(new))

@@ -43,6 +43,11 @@ class Screen:
             self._unsent = not self._board.draw(self.pixels)
         return self._unsent
 
+    def forget(self) -> None:
+        """Let go of the rows' texts, which may lie anywhere in the heap."""
+        for row in range(ROWS):
+            self._shown[row] = None
+
     def write(self, rows: list[str], highlighted: int = -1) -> None:
         for row in range(ROWS):
             text = rows[row] if row < len(rows) else ""

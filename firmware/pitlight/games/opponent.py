@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from typing import TypeVar
 
     from pitlight.chance import Chance
-    from pitlight.games.game import State
+    from pitlight.games.game import Game, State
 
     Answer = TypeVar("Answer")
 
@@ -26,6 +26,13 @@ POOR = const(2)
 
 class Thinker:
     """Constructed with the game. Its long-lived buffers are allocated then."""
+
+    def __init__(self, game: "Game") -> None:
+        pass
+
+    def under(self, game: "Game") -> "Thinker":
+        """Its successor for other rule options. One with large buffers should hand them on."""
+        return type(self)(game)
 
     def move(
         self, state: "State", level: int, chance: "Chance"

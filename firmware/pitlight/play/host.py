@@ -1,4 +1,4 @@
-"""Runs a table in time: passes it hands, buttons and alarms, and draws what its mode shows."""
+"""Runs a table in time: passes it hands, buttons, settings and alarms, and draws what its mode shows."""
 
 from pitlight import games, sound
 from pitlight.display.screen import ends, wrap
@@ -81,6 +81,19 @@ class Host:
     def turn(self, clicks: int) -> None:
         self.table.mode.turn(clicks)
         self.table.refresh()
+
+    def settings_changed(self, key: str) -> None:
+        table = self.table
+        if key == "touch-play":
+            table.touch_play = table.settings.get(key) == "on"
+            table.reading.count(table.cells)
+        new_game = key in table.game.rules or key in ("starts", "players")
+        if isinstance(table.mode, SettingUp) or (new_game and table.openings.is_unplayed()):
+            table.set_up(table.openings.afresh)
+        elif key == "touch-play":
+            table.restore()
+        elif key[:4] in ("seat", "help", "dice") and not isinstance(table.mode, Restoring):
+            table.carry_on()
 
     def keep_time(self, now_ms: int, paused: bool) -> None:
         """While it is `paused`, as behind the menu, nothing is played."""
@@ -174,12 +187,18 @@ class Host:
     def _notice_set_up(self) -> None:
         """More players may be joining a game not yet begun, or one in progress is started over."""
         table = self.table
-        opening = table.nearest_opening()
+        opening = table.openings.nearest()
         seats = table.game.playing
-        joining = table.can_change_starter() and not isinstance(table.mode, Restoring)
+        is_set_up = table.reading.matches(table.game.arrange(opening))
+        gaps = table.reading.gaps(table.mode.counts)
+        # One piece that has strayed, or a board that is swept clear, is only an accident.
+        meant = is_set_up or gaps.misplaced > min(gaps.missing, 1)
+        joining = (
+            meant and table.openings.can_change_starter() and not isinstance(table.mode, Restoring)
+        )
         if joining and seats(opening) != seats(table.mode.state):
             table.set_up()
-        elif table.reading.matches(table.game.arrange(opening)):
+        elif is_set_up:
             self._offers_new_game = True
             table.refresh()
 
@@ -205,9 +224,9 @@ class Host:
         setting_up = isinstance(mode, SettingUp)
         scores = list(zip(game.playing(state), game.scores(state))) if state else []
         if len(scores) == 2:
-            score = ends(*(f"{table.seat_name(seat)} {points}" for seat, points in scores))
+            score = ends(*(f"{table.seats.name(seat)} {points}" for seat, points in scores))
         else:
-            score = " ".join(f"{table.seat_name(seat)[0]}{points}" for seat, points in scores)
+            score = " ".join(f"{table.seats.name(seat)[0]}{points}" for seat, points in scores)
         if table.flourish:
             return [table.flourish.headline, "", "", "", "", score]
 
@@ -216,7 +235,7 @@ class Host:
             headline, advice = "New game?", "Press Go, or follow the lights back to this one."
         elif condition == WRONG and not (setting_up or isinstance(mode, Restoring)):
             headline, advice = "Not quite!", WAY_BACK
-        elif condition == READY and mode.knob_picks_starter and table.can_change_starter():
+        elif condition == READY and mode.knob_picks_starter and table.openings.can_change_starter():
             advice += " Knob: who starts."
         plain = setting_up or condition == WRONG or (table.session and table.session.resigned >= 0)
         remark = game.remark(state) if state and not plain else ""

@@ -62,6 +62,16 @@ class Painter:
         if self._light(place, _EMPTY, count, light) and self._reading.room_unseen[place]:
             self._light(place, _ANY, _ALL, light)
 
+    def _departure(self, place: int, pole: int, count: int, light: int) -> None:
+        """Light pieces that are to go. One too many is the newcomer: it may differ in colour."""
+        reading = self._reading
+        cell = reading.newest
+        is_here = reading.layout.place_of_cell[cell] == place and reading.cells[cell] == pole + 1
+        if count == 1 and is_here:
+            self.scene.marks[cell] = light
+        else:
+            self._light(place, _POLE_0 << pole, count, light)
+
     def seat_colour(self, seat: int) -> int:
         return self.game.seats[seat][1]
 
@@ -136,6 +146,18 @@ class Painter:
                 self._light(target, _PIECES, _ALL, light)
         self._arrival(target, 1, light if grade is None else GRADES[grade])
 
+    def landings(self, steps: list[int], seat: int) -> None:
+        """Where two ways reach one place, a capture is painted last."""
+        plain = mark(signals.STEADY, self.seat_colour(seat))
+        captures = []
+        for step in steps:
+            if step & CAPTURE:
+                captures.append(step)
+            else:
+                self._arrival(step >> 8 & 0xFF, 1, ANOTHER_MOVE if step & AGAIN else plain)
+        for step in captures:
+            self.landing(step, seat)
+
     def step(self, step: int, seat: int) -> None:
         """A step that someone else has chosen: take from here, put there."""
         self.picked(step & 0xFF, seat)
@@ -160,7 +182,7 @@ class Painter:
             for at in (2 * place, 2 * place + 1):
                 if seen[at] > goal[at]:
                     light = WRONG if allowed and seen[at] > allowed[at] else TAKE
-                    self._light(place, _POLE_0 << (at & 1), seen[at] - goal[at], light)
+                    self._departure(place, at & 1, seen[at] - goal[at], light)
         for place in gaps.short:
             first = goal[2 * place] - seen[2 * place]
             second = goal[2 * place + 1] - seen[2 * place + 1]
@@ -214,8 +236,9 @@ class Painter:
         """Mark the last stone of a sowing, and all that it is about to capture."""
         sown, seen = route.goals[0], self._reading.seen
         if step & CAPTURE:
+            strays = self._reading.gaps(sown).extra
             for place in route.captured:
-                if place != step & 0xFF:
+                if place != step & 0xFF and place not in strays:
                     self._light(place, _PIECES, _ALL, CAPTURING)
         at = 2 * (step >> 8 & 0xFF)
         if seen[at] + seen[at + 1] < sown[at] + sown[at + 1]:

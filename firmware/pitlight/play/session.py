@@ -5,10 +5,12 @@ from pitlight.chance import roll_dice
 from pitlight.errors import InputError
 from pitlight.games.game import NOBODY, ROLL, Game, State
 from pitlight.store import shelf
-from pitlight.store.journal import Entry, Journal
+from pitlight.store.journal import FIRST, Entry, Journal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from pitlight.ports import Files
 
 RESIGN = "resign"
@@ -68,6 +70,15 @@ class Session:
         """The number of the first roll that has not been made."""
         return self.entry.rolls + bool(self.roll)
 
+    def next_person(self, is_person: "Callable[[int], bool]") -> int:
+        """The mover, or in the computer's turn the person after it; NOBODY if there is none."""
+        if self.mover == NOBODY:
+            return NOBODY
+        seats = self.game.playing(self.position)
+        at = seats.index(self.mover)
+        people = [seat for seat in seats[at:] + seats[:at] if is_person(seat)]
+        return people[0] if people else NOBODY
+
     def roll_dice(self, real_roll: tuple[int, ...] = ()) -> None:
         number = self.entry.rolls
         roll = real_roll or self.scripted_rolls.get(number)
@@ -79,7 +90,7 @@ class Session:
         self.roll = ()
         self.journal.return_to(self.entry)
 
-    def has_move_by(self, seats: list[int]) -> bool:
+    def _has_move_by(self, seats: list[int]) -> bool:
         entry: Entry | None = self.entry
         try:
             while entry and entry.moves and entry.seat not in seats:
@@ -93,6 +104,8 @@ class Session:
         roll = () if move == RESIGN else self.roll
         entry = Entry(self.game.snapshot(position), self.mover if seat < 0 else seat, roll, move)
         entry.previous = self.entry.offset
+        if self.journal.outgrown and not self.journal.waiting_moves:
+            self.journal, entry.previous = self.journal.sequel(), FIRST
         entry.moves = self.entry.moves + 1
         entry.rolls = self.entry.rolls + bool(roll)
         self.journal.add(entry)
@@ -114,6 +127,18 @@ class Session:
         if self.roll:
             self.journal.add_roll(self.roll)
         return undone
+
+    def take_back_turn(self, seats: list[int]) -> bool:
+        """Undo as far as the last move by one of these that was no pass. False if none went."""
+        undid, going_on = False, self._has_move_by(seats)
+        while going_on:
+            after = self.game.arrange(self.position)
+            undone = self.take_back()
+            if undone is None:
+                break
+            passed = undone.roll and self.game.arrange(self.position) == after
+            undid, going_on = True, bool(passed) or undone.seat not in seats
+        return undid
 
 
 def begin(

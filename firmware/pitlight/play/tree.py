@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 _SOURCE = const(0xFF)
-_MOST_MOVES = const(3)
+MOST_MOVES = const(3)
 _MOST_NODES = const(24)
 
 
@@ -22,16 +22,20 @@ def steps_with(steps: object, mask: int, value: int) -> object:
 
 
 @micropython.viper
-def widen(least: object, most: object, counts: object, length: int) -> int:
-    low = ptr8(least)
-    high = ptr8(most)
-    count = ptr8(counts)
-    while length:
-        length -= 1
-        if count[length] < low[length]:
-            low[length] = count[length]
-        elif count[length] > high[length]:
-            high[length] = count[length]
+def raise_to(most: object, counts: object) -> int:
+    high, count = ptr8(most), ptr8(counts)
+    for at in range(int(len(most))):  # type: ignore[arg-type]
+        if count[at] > high[at]:
+            high[at] = count[at]
+    return 0
+
+
+@micropython.viper
+def _lower_to(least: object, counts: object) -> int:
+    low, count = ptr8(least), ptr8(counts)
+    for at in range(int(len(least))):  # type: ignore[arg-type]
+        if count[at] < low[at]:
+            low[at] = count[at]
     return 0
 
 
@@ -39,7 +43,8 @@ def _span(arrangements: list[bytearray], emptied: list[int]) -> tuple[bytearray,
     """The fewest and the most pieces that each place holds on the way through arrangements."""
     least, most = bytearray(arrangements[0]), bytearray(arrangements[0])
     for counts in arrangements[1:]:
-        widen(least, most, counts, len(least))
+        _lower_to(least, counts)
+        raise_to(most, counts)
     for place in emptied:
         least[2 * place] = least[2 * place + 1] = 0
     return least, most
@@ -51,6 +56,7 @@ class Node:
     # Filled in when first needed. As class attributes they cost a node no memory until then.
     steps: "list[int] | None" = None
     children: "dict[int, Node] | None" = None
+    reaches: "dict[int, list[int]] | None" = None
     route: "Route | None" = None
     spreads = False  # a step on the way here sows or captures
     reply_to: "Node | None" = None  # the end of the first move, if this is part of a later one
@@ -122,7 +128,7 @@ class MoveTree:
             game = self.game
             if node.step & LAST:
                 mover = game.mover(node.state)
-                replies = not (game.dice or self.script) and node.depth < _MOST_MOVES
+                replies = not (game.dice or self.script) and node.depth < MOST_MOVES
                 replies = replies and mover >= 0 and self._is_person(mover)
                 node.steps = game.steps(node.state) if replies else []
             elif self.script:
@@ -166,6 +172,33 @@ class MoveTree:
             if step & ONWARD:
                 found += self.landings(self.child(node, step), step >> 8 & 0xFF)
         return found
+
+    def reach(self, node: Node, source: int) -> list[int]:
+        """The steps of `landings`, which are cheap to keep."""
+        if node.reaches is None:
+            node.reaches = {}
+        if source not in node.reaches:
+            steps = self.steps_from(node, source)
+            if steps_with(steps, ONWARD, ONWARD):
+                steps = [step for _, step in self.landings(node, source)]
+            node.reaches[source] = steps
+        return node.reaches[source]
+
+    def narrow(self, source: int) -> None:
+        """Allow only the moves that begin from a place, if there are any."""
+        self.root.steps = self.steps_from(self.root, source) or self.root.steps
+        self.root.reaches = None
+
+    def prepare(self, node: Node, source: int) -> None:
+        """Work out ahead of the hand what the lights need when it lifts from a place."""
+        if self.game.sows:
+            steps = self.game.likely(node.state, self.reach(node, source), node.counts)
+            self.route(self.child(node, steps[0]))
+        else:
+            # As if the tree were full, so that it keeps none of the nodes on the way.
+            size, self._size = self._size, _MOST_NODES
+            self.reach(node, source)
+            self._size = size
 
     def route(self, node: Node) -> Route | None:
         """None unless a step of this move has sown or captured."""

@@ -24,6 +24,7 @@ _SIDE_CROSSTALK = const(3)
 _CORNER_CROSSTALK = const(1)
 _CROSSTALK_OFFSET = const(128)
 
+_NOISE_CODES = const(5)  # a reading this near its zero is no sign of drift
 _DRIFT_CODES = const(24)
 _VISITS_TO_LEARN = const(6)
 
@@ -95,15 +96,8 @@ class Classifier:
         """How many codes this reading is from being taken for a change."""
         return min(code - self._lows[cell], self._highs[cell] - code)
 
-    @micropython.viper
     def first_blind(self) -> int:
-        cells = ptr8(self.cells)
-        cell = 0
-        while cell < _SIDE * _SIDE:
-            if cells[cell] == BLIND:
-                return cell
-            cell += 1
-        return -1
+        return self.cells.find(bytes((BLIND,)))
 
     def update(self, codes: "array[int]", now_ms: int) -> bool:
         """Take one scan. True if `cells` changed, which takes two scans that agree."""
@@ -238,10 +232,14 @@ class Classifier:
                     )
                 # A zero stays near its learned value, or nearer to nominal: a piece that lies
                 # beside a dimple for an hour can then do no more harm than no calibration.
-                elif bare > zero + 2 and (zero < learned[cell] + _DRIFT_CODES or zero < nominal):
+                elif bare > zero + _NOISE_CODES and (
+                    zero < learned[cell] + _DRIFT_CODES or zero < nominal
+                ):
                     zeros[cell] = zero + 1
                     self._frame(cell)
-                elif bare < zero - 2 and (zero > learned[cell] - _DRIFT_CODES or zero > nominal):
+                elif bare < zero - _NOISE_CODES and (
+                    zero > learned[cell] - _DRIFT_CODES or zero > nominal
+                ):
                     zeros[cell] = zero - 1
                     self._frame(cell)
             cell += 1

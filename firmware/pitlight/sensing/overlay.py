@@ -24,7 +24,7 @@ class OverlayReader:
         """Some cell has changed."""
         magnets = self._cells[_FIRST:_END]
         if magnets != self._magnets:
-            self._magnets, self._changed_ms, self.unsure = magnets, now_ms, True
+            self._magnets[:], self._changed_ms, self.unsure = magnets, now_ms, True
 
     def settle(self, now_ms: int) -> bool:
         """True if `code` has changed."""

@@ -10,17 +10,23 @@ _NOWHERE = const(255)
 _BLIND = const(3)
 _ENDLESS = const(255)
 _MOST_KNOWN = const(8)
+_NO_PLACES: list[int] = []
 
 
 class Gaps:
-    """Lists of places, and counts of pieces."""
+    """Lists of places, and counts of pieces. The defaults are shared: making a list takes time."""
 
-    def __init__(self) -> None:
-        self.short: list[int] = []
-        self.extra: list[int] = []
-        self.hiding: list[int] = []  # they should hold more than can be seen, and may well do
-        self.missing = 0
-        self.misplaced = 0
+    short = _NO_PLACES
+    extra = _NO_PLACES
+    hiding = _NO_PLACES  # they should hold more than can be seen, and may well do
+    missing = 0
+    misplaced = 0
+
+
+def _with(places: list[int], place: int) -> list[int]:
+    if places:
+        places.append(place)
+    return places or [place]
 
 
 class Reading:
@@ -29,6 +35,7 @@ class Reading:
         self.cells = bytearray(len(layout.place_of_cell))
         self.seen = bytearray(2 * layout.size)  # laid out like Game.arrange
         self.room_unseen = bytearray(layout.size)  # how many more could be there unseen
+        self.newest = 0  # the cell that a piece last came to
         self._known: dict[int, tuple[bytearray, Gaps]] = {}
 
     @micropython.viper
@@ -55,8 +62,11 @@ class Reading:
             place = place_of[cell]
             if place != _NOWHERE:
                 content = new[cell]
-                changed |= content ^ old[cell]
-                old[cell] = content
+                if content != old[cell]:
+                    changed = 1
+                    old[cell] = content
+                    if content:
+                        self.newest = cell
                 if content == _BLIND:
                     room[place] = room[place] + 1
                 elif content:
@@ -130,13 +140,15 @@ class Reading:
                     lack -= room[place]
                     # A whole stack lifts as one piece.
                     missing += lack if lack < capacity[place] else capacity[place]
-                    gaps.short.append(place)
+                    gaps.short = _with(gaps.short, place)
                 elif lack and not excess:
-                    gaps.hiding.append(place)
+                    gaps.hiding = _with(gaps.hiding, place)
                 if excess:
                     misplaced += excess
-                    gaps.extra.append(place)
+                    gaps.extra = _with(gaps.extra, place)
             index += 2
-        gaps.missing = missing
-        gaps.misplaced = misplaced
+        if missing:
+            gaps.missing = missing
+        if misplaced:
+            gaps.misplaced = misplaced
         return gaps

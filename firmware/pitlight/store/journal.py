@@ -22,6 +22,9 @@ FIRST = const(-1)
 
 _MOST_MOVES = const(10_000_000)
 _MOST_WAITING_BYTES = const(1024)  # a crowded heap may have no larger block
+_LONG_BYTES = const(32768)
+_CHECK_BYTES = const(8192)  # finding the free room takes longer than a save
+_ROOM_FOR_OTHERS_BYTES = const(65536)
 
 
 def _roll(text: str) -> tuple[int, ...]:
@@ -60,6 +63,7 @@ class Journal:
         self.seed = 0
         self.waiting = b""
         self.waiting_moves = 0
+        self.outgrown = False  # it leaves other games too little room
         self._files = files
         self._size = 0
         self._moves_end = 0  # in `waiting`: only rolls and take-backs follow
@@ -128,23 +132,17 @@ class Journal:
                 self._prepared = self._files.open(self.file_name, "r+b")
                 self._prepared.seek(self._size)
                 self._prepared.write(b"\n")
-                return
             except (OSError, MemoryError):
-                file, self._prepared = self._prepared, None
-            try:
-                if file:
-                    file.close()
-            except OSError:
-                pass
+                self.close()
 
-    def close(self) -> bool:
-        """Let go of a prepared file. True if all that is waiting went into it."""
+    def close(self, last_bytes: bytes = b"") -> bool:
+        """Let go of a prepared file. True if the bytes went into it."""
         file, self._prepared = self._prepared, None
         if file is None:
             return False
         try:
             with file:
-                file.write(self.waiting[1:])
+                file.write(last_bytes)
         except OSError:
             return False
         return True
@@ -152,17 +150,26 @@ class Journal:
     def flush(self) -> None:
         """Raises OSError if the disk is full even of nothing but games in play."""
         if self._size:
-            if not self.close():
+            if not self.close(self.waiting[1:]):
                 shelf.write_at(self._files, self.file_name, self._size, [self.waiting])
         else:
             name = shelf.new_file(self._files, self.game_name)
             shelf.write_whole(self._files, name, [self.waiting])
             self.file_name = name
-        self._size += len(self.waiting)
+        before, self._size = self._size, self._size + len(self.waiting)
         self.waiting, self.waiting_moves, self._moves_end = b"", 0, 0
         unplayed, self._unplayed_file = self._unplayed_file, ""
         if unplayed and unplayed in self._files.names():
             self._files.remove(unplayed)
+        if self._size >= _LONG_BYTES and self._size // _CHECK_BYTES > before // _CHECK_BYTES:
+            self.outgrown = not shelf.make_room(self._files, _ROOM_FOR_OTHERS_BYTES)
+
+    def sequel(self) -> "Journal":
+        """For the rest of a game that has outgrown the disk. This file becomes a record."""
+        self.close()
+        journal = Journal(self._files, self.game_name)
+        journal.begin(self.rules or {}, self.seed, None)
+        return journal
 
     def _read(self, offset: int, length: int) -> bytes:
         if offset >= self._size:

@@ -66,9 +66,16 @@ def new_file(files: "Files", game_name: str) -> str:
     """The name for a new game, with room made for it."""
     if len(game_files(files)) >= _MOST_FILES:
         drop_oldest(files)
-    while files.free_bytes() < _ROOM_FOR_A_GAME_BYTES and drop_oldest(files):
-        pass
+    make_room(files, _ROOM_FOR_A_GAME_BYTES)
     return _next_name(files, game_name)
+
+
+def make_room(files: "Files", wanted_bytes: int) -> bool:
+    """False if there is less even once every record has gone."""
+    while files.free_bytes() < wanted_bytes:
+        if not drop_oldest(files):
+            return False
+    return True
 
 
 def bring_forward(files: "Files", file_name: str) -> str:

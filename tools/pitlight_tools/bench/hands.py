@@ -10,7 +10,8 @@ from pitlight.build.native import compiled
 from pitlight.lights import limiter, scene
 from pitlight.sensing import classifier
 from pitlight_sim.clumsy.follower import StuckError
-from pitlight_sim.clumsy.player import ClumsyPlayer, LostMoveError, UnmeantMoveError
+from pitlight_sim.clumsy.player import ClumsyPlayer
+from pitlight_sim.clumsy.referee import LostMoveError, UnmeantMoveError
 from pitlight_sim.desk import DeskRig
 from pitlight_sim.rig import Sensors
 from pitlight_sim.simulation import Simulation

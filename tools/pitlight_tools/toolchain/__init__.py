@@ -46,7 +46,7 @@ def pico_image() -> Path:
 
 def unix_micropython() -> Path:
     """MicroPython's unix port, with viper and littlefs."""
-    return _cached("micropython", build_unix)
+    return _cached("micropython-unix", build_unix)
 
 
 @functools.cache

@@ -72,6 +72,8 @@ def build_unix(scratch: Path) -> Path:
         "MICROPY_PY_SSL=0",
         "MICROPY_SSL_MBEDTLS=0",
         "CFLAGS_EXTRA=-Wno-error",
+        # This port never frees its note of a viper function. The chip keeps none on its heap.
+        "--eval=build-standard/alloc.o: CFLAGS += -Dm_malloc=malloc",
     ]
     run_step(["make", _JOBS, *options], tree / "ports/unix")
     return tree / "ports/unix/build-standard/micropython"

@@ -54,15 +54,18 @@ def _played(state: "State", hops: list[int]) -> bytearray:
 
 
 class Opponent(Thinker):
-    def __init__(self, game: Rules) -> None:
+    def __init__(self, game: Rules, search: Search | None = None) -> None:
         self._game = game
-        self._search = Search()
+        self._search = search or Search()
         self._match_table = None
         if game.match_length:
             self._match_table = array("H", range(TABLE_ROW * TABLE_ROW))
             with open(games.table_path(game.name, "match.bin"), "rb") as file:
                 file.seek(2 * len(self._match_table) * game.has_cube)
                 file.readinto(self._match_table)
+
+    def under(self, game: Rules) -> Thinker:  # type: ignore[override]
+        return Opponent(game, self._search)
 
     def _outlook(self, state: "State", seat: int) -> tuple[Outlook, int]:
         """That seat's view of the score, and the cube as the view counts it."""

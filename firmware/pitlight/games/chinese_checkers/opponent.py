@@ -100,29 +100,42 @@ class _Search:
                 worth -= gain * 3 // (4 * len(self.others))
             yield
         if widths:
-            worth += yield from self._outlook(widths, 0)
+            worth += yield from self._outlook(widths)
         while played:
             shift(board, played.pop())
         return worth
 
-    def _outlook(self, widths: tuple[int, ...], turn: int) -> "Generator[None, None, int]":
-        """The most that further moves gain. Later gains count less, so nothing is put off."""
-        board, seat, beam = self.board, self.seat, self.beams[turn]
-        count = rank_moves(list_moves(board, seat), self.costs[seat], beam, widths[turn])
-        yield
-        best = 0
-        for index in range(count):
-            entry = beam[index]
-            gain = (entry >> 16) - GAIN_OFFSET
+    def _outlook(self, widths: tuple[int, ...]) -> "Generator[None, None, int]":
+        """The most that further moves gain. Later gains count less, so nothing is put off.
+
+        It does not recurse: hundreds of generators would bring on a collection in mid-think.
+        """
+        board, seat, beams = self.board, self.seat, self.beams
+        untried, best = [0] * len(widths), [0] * len(widths)
+        turn, deeper = -1, True
+        while True:
+            if deeper:
+                turn += 1
+                moves = list_moves(board, seat)
+                untried[turn] = rank_moves(moves, self.costs[seat], beams[turn], widths[turn])
+                best[turn] = 0
+                yield
+            later, won = 0, False
+            if untried[turn]:
+                untried[turn] -= 1
+                shift(board, beams[turn][untried[turn]])
+                won = bool(has_won(board, seat))
+                deeper = not won and turn + 1 < len(widths)
+                if deeper:
+                    continue
+            else:
+                later, deeper = best[turn] * 3 >> 2, False
+                turn -= 1
+                if turn < 0:
+                    return later
+            entry = beams[turn][untried[turn]]
             shift(board, entry)
-            if has_won(board, seat):
-                gain = _WIN
-            elif turn + 1 < len(widths):
-                gain += yield from self._outlook(widths, turn + 1)
-            shift(board, entry)
-            if gain > best:
-                best = gain
-        return best * 3 >> 2
+            best[turn] = max(best[turn], _WIN if won else (entry >> 16) - GAIN_OFFSET + later)
 
 
 class Opponent(Thinker):

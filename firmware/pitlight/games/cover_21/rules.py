@@ -117,7 +117,7 @@ class Rules(Game):
         if space == NOWHERE:
             return ""
         low, high = PAIRS[space]
-        return f"{low} and {high} is covered"
+        return f"Space {low}-{high} is covered"
 
     def obstacle(self, state: State) -> int:
         space = state[_ROLLED]

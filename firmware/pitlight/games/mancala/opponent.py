@@ -30,6 +30,10 @@ class Opponent(Thinker):
         self._book = Book(game)
         self._searcher = searcher or Searcher(game)
 
+    def under(self, game: "Rules") -> Thinker:  # type: ignore[override]
+        self._searcher.use(game)
+        return Opponent(game, self._searcher)
+
     def move(
         self, state: bytes, level: int, chance: "Chance"
     ) -> "Generator[None, None, list[int]]":

@@ -107,7 +107,7 @@ def likely(
     fitting: list[int] = _plainest_first(steps, clues)  # type: ignore[assignment]
     steps = fitting or steps[:_HANDFUL]
     if seen[: 2 * pit] == state[: 2 * pit] and seen[2 * pit + 2 :] == state[2 * pit + 2 : MOVER]:
-        return steps[:_HANDFUL]  # only lifted so far
+        return steps[:1]  # only lifted so far
     try_all = _may_be_finished(state, seen)
     finished: dict[bytes, int] = {}
     nearest: list[int] = []

@@ -3,7 +3,7 @@
 from pitlight.games.mancala import endgame, search
 from pitlight.games.mancala.moves import sowing_of
 from pitlight.games.mancala.search import HIGHEST, LOWEST, VALUE, WHOLE_MOVE, WORK, ZERO
-from pitlight.games.mancala.sowing import FROM
+from pitlight.games.mancala.sowing import FROM, LEAST, SWEEPS
 from pitlight.games.mancala.states import load
 from pitlight.games.mancala.tables import Table
 from pitlight.viper import const
@@ -37,8 +37,14 @@ class Searcher:
         slice_work: int = _SLICE_WORK,
     ) -> None:
         self._run, self._slice_work = run, slice_work
-        self._buffers = space, curves = search.buffers(game, memory_bits)
-        self._space = space
+        self._buffers = search.buffers(game, memory_bits)
+        self._space = self._buffers[0]
+        self.use(game)
+
+    def use(self, game: "Rules") -> None:
+        """Take on a game's rule options and their tables."""
+        space, curves = self._buffers
+        space[LEAST], space[SWEEPS] = game.least_captured, game.sweeps
         space[search.ASK_STONES] = endgame.most_stones(game)
         space[search.ASK_DEPTH] = _ASK_MOVES * WHOLE_MOVE
         network = Table("network", game)

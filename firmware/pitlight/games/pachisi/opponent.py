@@ -45,6 +45,10 @@ class Opponent(Thinker):
         self._rivals: list[int] = []
         self._positions_left = 0
 
+    def under(self, game: "Game") -> Thinker:
+        self._game = game
+        return self
+
     def move(
         self, state: "State", level: int, chance: "Chance"
     ) -> "Generator[None, None, list[int]]":

@@ -1,10 +1,14 @@
 """Guiding pieces to a position: the set-up of a new game, or one that is resumed or taken back."""
 
 from pitlight import sound
+from pitlight.play.mixups import recoloured
 from pitlight.play.modes.mode import OVER, READY, WRONG, Mode
+from pitlight.play.modes.waiting import final_score, outcome
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from pitlight.games.game import State
     from pitlight.play.painter import Painter
     from pitlight.play.table import Table
@@ -16,7 +20,7 @@ class SettingUp(Mode):
     """The number of players is that of the opening position which the pieces are nearest to."""
 
     def __init__(self, table: "Table") -> None:
-        super().__init__(table, table.nearest_opening())
+        super().__init__(table, table.openings.nearest())
 
     def condition(self) -> str:
         session = self.table.session
@@ -24,10 +28,10 @@ class SettingUp(Mode):
 
     def shown_state(self) -> "State | None":
         """The last game's result stays on show, for those who count their stones."""
-        return self.table.final_score() if self.condition() == OVER else None
+        return final_score(self.table) if self.condition() == OVER else None
 
     def pieces_moved(self) -> None:
-        self.state = self.table.nearest_opening()
+        self.state = self.table.openings.nearest()
         self.counts = self.table.game.arrange(self.state)
 
     def settled(self) -> None:
@@ -52,7 +56,7 @@ class SettingUp(Mode):
 
     def headline(self) -> str:
         if self.condition() == OVER:
-            return self.table.outcome()
+            return outcome(self.table)
         players = len(self.table.game.playing(self.state))
         return f"Set up for {players}" if len(self.table.game.player_counts) > 1 else "Set up"
 
@@ -62,7 +66,7 @@ class SettingUp(Mode):
             return "To play again, put pieces where lights fill up."
         if len(table.game.player_counts) == 1:
             return _PUT_THEM
-        pair = " and ".join(map(table.seat_name, table.game.playing(table.game.start(2, 0))))
+        pair = " and ".join(map(table.seats.name, table.game.playing(table.game.start(2, 0))))
         return f"Put pieces where lights fill up. Two play as {pair}."
 
 
@@ -70,21 +74,20 @@ class Restoring(Mode):
     """`before` is the state that the pieces were in, if it is known.
 
     It tells what sensors cannot: changes to stacks and trays, and to colours of the same pole.
+    `mixed_up` are further places that may hold the wrong one of those colours.
     """
 
-    def __init__(self, table: "Table", state: "State", before: "State | None" = None) -> None:
+    def __init__(
+        self, table: "Table", state: "State", before: "State | None", mixed_up: "Sequence[int]"
+    ) -> None:
         super().__init__(table, state)
         game = table.game
         self._before = before or state
         self._counts_before = game.arrange(self._before)
         self._needs_go = False
-        self._to_swap: list[int] = []
+        self._to_swap = [place for place in mixed_up if any(self.counts[2 * place : 2 * place + 2])]
         if before and not table.touch_play:
-            for at, count in enumerate(self._counts_before):
-                place, pole = at >> 1, at & 1
-                both = count and self.counts[at]
-                if both and game.colour(before, place, pole) != game.colour(state, place, pole):
-                    self._to_swap.append(place)
+            self._to_swap += recoloured(game, before, state)
 
     def begin(self) -> None:
         table = self.table

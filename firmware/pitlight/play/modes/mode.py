@@ -93,7 +93,7 @@ class Mode:
         return self.state
 
     def headline(self) -> str:
-        return self.table.seat_name(self.seat) + " to play"
+        return self.table.seats.name(self.seat) + " to play"
 
     def advice(self) -> str:
         return ""

@@ -1,6 +1,7 @@
 """A move made with real pieces."""
 
 from pitlight.games.game import DONE, LAST
+from pitlight.play.mixups import Mixups
 from pitlight.play.modes.mode import MOVING, READY, WRONG
 from pitlight.play.modes.turn import Turn
 from pitlight.play.tracker import Tracker
@@ -19,8 +20,9 @@ class Moving(Turn):
     def __init__(self, table: "Table", state: "State", script: list[int] | None = None) -> None:
         super().__init__(table, state, script)
         self._tracker = Tracker(self.tree, table.reading)
+        self._mixups = Mixups(table.game, table.reading, self.tree.root)
+        self._unfollowed = False  # by `_mixups`, which the lights need not wait for
         self._stage = 0
-        self._replied_to: Node | None = None  # as of the last explanation before this change
         self._mending = False  # the board was left wrong, and has not been right since
         self._unprepared: list[int] = []
         self._prepared_for: Node | None = None
@@ -54,32 +56,35 @@ class Moving(Turn):
 
     def pieces_moved(self) -> None:
         self.candidates = []
-        if self._tracker.explained:
-            self._replied_to = self._tracker.reply_to()
         self._tracker.update()
+        self._unfollowed = True
         if self._tracker.exact and not self._tracker.lifted:
             self._mending = False
 
     def work(self) -> bool:
         tracker = self._tracker
+        if self._unfollowed:
+            self._unfollowed = False
+            self._mixups.follow(guided=self._mending)
         before = (len(tracker.nodes()), tracker.nearest)
         if tracker.work():
             if before != (len(tracker.nodes()), tracker.nearest):
                 self.table.refresh()
             return True
-        made = self._answered_move()
+        if tracker.exact:
+            self._mixups.account_for(self.node())
+        # A sliding piece shows many things in passing, so a move waits for stillness if it can.
+        made = tracker.answered_move() if tracker.is_out_of_reach() else None
         if made:
-            self.commit(made)
+            self._commit_answered(made)
             return True
         return self._prepare()
 
-    def _answered_move(self) -> Node | None:
-        """A move whose reply has gone beyond a first lift, which may be a brush of the fingers."""
-        tracker = self._tracker
-        made = tracker.reply_to()
-        if self._replied_to and (not tracker.explained or made not in (None, self._replied_to)):
-            return self._replied_to
-        return made if made and tracker.reading.gaps(made.counts).extra else None
+    def _commit_answered(self, made: Node) -> None:
+        self.commit(made)
+        reply = self.table.mode
+        if isinstance(reply, Moving):
+            reply._tracker.take_over(self._tracker)
 
     def _prepare(self) -> bool:
         """Unfold ahead of the hand, one step a slice, what the next lift will need."""
@@ -88,21 +93,21 @@ class Moving(Turn):
         node, tree = self.node(), self.tree
         if node is not self._prepared_for:
             self._prepared_for = node
-            steps = tree.steps(node)
-            self._unprepared = steps[:] if tree.game.sows and len(steps) <= 8 else []
+            self._unprepared = list({step & 0xFF for step in tree.steps(node) if step != DONE})
             self.coach(node)
             return True
         if self._unprepared:
-            tree.route(tree.child(node, self._unprepared.pop()))
+            tree.prepare(node, self._unprepared.pop())
             return True
         return False
 
     def settled(self) -> None:
         tracker, tree = self._tracker, self.tree
-        made = tracker.reply_to()
+        tracker.rest()
+        made = tracker.answered_move()
         ends = self.ends()
         if made:
-            self.commit(made)
+            self._commit_answered(made)
         elif ends and self._is_certain(ends):
             if self.is_plain(ends):
                 self.commit(ends[0])
@@ -111,6 +116,8 @@ class Moving(Turn):
                 self.table.refresh()
         elif not tracker.explained:
             self._mending = True
+            if self._mixups.lose_track():
+                self.table.refresh()
         elif self.table.settings.get("touch-move") == "on" and not self._mending:
             self._hold_to_touch()
 
@@ -119,24 +126,24 @@ class Moving(Turn):
         tree, end = self.tree, ends[0]
         if tree.root in self._tracker.exact or self._tracker.lifted:
             return False
-        if tree.is_forced(end):
+        if tree.is_forced(end) and (tree.script or not tree.game.sows):
             return True
         # If nothing has landed in view, the pieces may still be in the hand.
         landed = self.table.reading.gaps(self.counts).extra
         return bool(landed) and (tree.game.sows or tree.game.mover(tree.move(end)[1]) < 0)
 
     def _hold_to_touch(self) -> None:
-        tree = self.tree
         gaps = self.table.reading.gaps(self.counts)
         if self._tracker.explained and len(gaps.short) == 1:
-            tree.root.steps = tree.steps_from(tree.root, gaps.short[0]) or tree.root.steps
+            self.tree.narrow(gaps.short[0])
 
     def go(self) -> None:
-        while self._tracker.work(far_fetched=not self._tracker.exact):
-            pass
-        made = self._tracker.reply_to()
+        tracker = self._tracker
+        tracker.exhaust()
+        tracker.rest()
+        made = tracker.answered_move()
         if made:
-            self.commit(made)
+            self._commit_answered(made)
         else:
             super().go()
 
@@ -146,7 +153,7 @@ class Moving(Turn):
         elif self.condition() == READY:
             super().back()
         else:
-            self.table.restore(self.node().state)
+            self.table.restore(self.node().state, self._mixups.lose_track())
 
     def paint(self, painter: "Painter") -> None:
         tracker, node = self._tracker, self.node()
@@ -170,6 +177,9 @@ class Moving(Turn):
                 painter.route(node, route, self.seat)
             else:
                 painter.tasks(node.state, node.counts, node.counts)
+        if not tracker.exact:
+            for place in self._mixups.to_empty:
+                painter.clear_out(place)
         if self.best_grade is not None and self.tree.game.sows:
             painter.grade_bar(self.best_grade)
 

@@ -26,14 +26,14 @@ class Choosing(Mode):
         self.table.choose(self.words[self._index])
 
     def turn(self, clicks: int) -> None:
-        if self.table.can_change_starter():
+        if self.table.openings.can_change_starter():
             super().turn(clicks)
         else:
             self._index = (self._index + clicks) % len(self.words)
 
     def hint(self) -> None:
-        if len(self.words) > 1 and self.table.help_for(self.seat) != "none":
-            self.thinking = self.table.opponent().choice(self.state, TOP_LEVEL)
+        if len(self.words) > 1 and self.table.seats.help_for(self.seat) != "none":
+            self.thinking = self.table.opponent.choice(self.state, TOP_LEVEL)
         else:
             super().hint()
 
@@ -56,7 +56,7 @@ class Choosing(Mode):
         assert table.session
         last = table.session.entry
         if last.moves and not last.roll and len(self.words) == 1:
-            return f"{table.seat_name(last.seat)} chose {last.move}"
+            return f"{table.seats.name(last.seat)} chose {last.move}"
         return super().headline()
 
     def advice(self) -> str:
@@ -99,7 +99,7 @@ class EnteringRoll(Mode):
         painter.go()
 
     def headline(self) -> str:
-        return self.table.seat_name(self.seat) + " rolls " + " ".join(map(str, self._faces))
+        return self.table.seats.name(self.seat) + " rolls " + " ".join(map(str, self._faces))
 
     def advice(self) -> str:
         return f"Turn the knob to match die {len(self._faces)}, then press Go."

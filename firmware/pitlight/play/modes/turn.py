@@ -1,6 +1,6 @@
 """What a move has in common whether pieces or touches make it: options, help and confirming."""
 
-from pitlight.games.game import CAPTURE, DONE, LAST
+from pitlight.games.game import DONE, LAST
 from pitlight.games.opponent import TOP_LEVEL
 from pitlight.play.modes.mode import Mode
 from pitlight.play.tree import MoveTree, Node
@@ -21,8 +21,8 @@ class Turn(Mode):
 
     def __init__(self, table: "Table", state: "State", script: list[int] | None) -> None:
         super().__init__(table, state)
-        self.tree = MoveTree(table.game, state, table.is_person, script)
-        self.coaching = not script and table.help_for(self.seat) == "coach"
+        self.tree = MoveTree(table.game, state, table.seats.is_person, script)
+        self.coaching = not script and table.seats.help_for(self.seat) == "coach"
         self.best_grade: int | None = None  # among the landings on show
         self.candidates: list[Node] = []  # look-alike moves that the player is asked about
         self._hinted: dict[State, int] = {}
@@ -53,7 +53,7 @@ class Turn(Mode):
         table, node = self.table, self.node()
         if self.candidates:
             self.turn(1)
-        elif self.tree.script or table.help_for(self.seat_on_show()) == "none":
+        elif self.tree.script or table.seats.help_for(self.seat_on_show()) == "none":
             super().hint()
         elif node.step & LAST:
             # It is the next player who asks, and that confirms the move.
@@ -62,14 +62,14 @@ class Turn(Mode):
                 table.mode.hint()
         else:
             self._thinking_of, self._hinting = node, True
-            self.thinking = table.opponent().move(node.state, TOP_LEVEL, table.chance())
+            self.thinking = table.opponent.move(node.state, TOP_LEVEL, table.chance())
 
     def coach(self, node: Node) -> None:
         """Start to grade a node's steps, if that is wanted and there is time."""
         wanted = self.coaching and not node.step & LAST and node.state not in self._grades
         if wanted and not self.thinking:
             self._thinking_of = node
-            self.thinking = self.table.opponent().grades(node.state)
+            self.thinking = self.table.opponent.grades(node.state)
 
     def thought(self, answer: "Any") -> None:  # noqa: ANN401
         assert self._thinking_of
@@ -113,8 +113,9 @@ class Turn(Mode):
         """One resting node for each different result of ending the move now."""
         results: dict[State, Node] = {}
         for node in self.resting_nodes():
-            if self.tree.may_end(node) and not node.reply_to:
-                results.setdefault(self.tree.move(node)[1], node)
+            end = node.reply_to or node
+            if self.tree.may_end(end):
+                results.setdefault(self.tree.move(end)[1], end)
         return sorted(results.values(), key=lambda node: (node.depth, node.step))
 
     def commit(self, node: Node, then_roll: bool = False) -> None:
@@ -163,20 +164,15 @@ class Turn(Mode):
 
     def paint_landings(self, painter: "Painter", node: Node, source: int) -> None:
         seat = self.table.game.mover(node.state)
-        landings = self.tree.landings(node, source)
         if self.coaching:
+            landings = self.tree.landings(node, source)
             # Where two ways reach one place, the better is painted last.
             graded = [(self.grade(node, before, step), step) for before, step in landings]
             graded.sort(key=lambda each: -(3 if each[0] is None else each[0]))
             for grade, step in graded:
                 painter.landing(step, seat, grade)
         else:
-            for _, step in landings:
-                if not step & CAPTURE:
-                    painter.landing(step, seat)
-            for _, step in landings:
-                if step & CAPTURE:
-                    painter.landing(step, seat)
+            painter.landings(self.tree.reach(node, source), seat)
         told = self.told_step(node)
         if told is not None and told & 0xFF == source and (self._hinted or self.tree.script):
             painter.put(told, seat)
@@ -191,7 +187,7 @@ class Turn(Mode):
             return "Was this the move?"
         if self._hinting:
             return "Thinking"
-        name = self.table.seat_name(self.seat_on_show())
+        name = self.table.seats.name(self.seat_on_show())
         return name + (" moves" if self.tree.script else " to play")
 
     def question(self) -> str:

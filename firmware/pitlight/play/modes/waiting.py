@@ -19,6 +19,23 @@ _CELEBRATION_MS = const(6400)
 _PAUSE_BEFORE_ROLL_MS = const(500)
 
 
+def outcome(table: "Table") -> str:
+    """Of its session, which must be over."""
+    session = table.session
+    assert session
+    if session.winner == NOBODY:
+        return "A draw" if session.resigned == NOBODY else "Game over"
+    ending = " wins this game" if table.openings.in_match() else " wins!"
+    return table.seats.name(session.winner) + ending
+
+
+def final_score(table: "Table") -> "State | None":
+    """A state with the score of a session that is over. A resignation may leave none."""
+    session = table.session
+    assert session
+    return session.position if session.resigned == NOBODY else table.openings.in_match()
+
+
 class Passing(Mode):
     def begin(self) -> None:
         self.table.wake_in(_PASS_SHOWN_MS)
@@ -43,7 +60,7 @@ class Passing(Mode):
         game = self.table.game
         if game.mover(game.play(self.state, DONE)) == self.seat:
             return "Roll again"
-        return self.table.seat_name(self.seat) + " cannot move"
+        return self.table.seats.name(self.seat) + " cannot move"
 
 
 class Thinking(Mode):
@@ -51,7 +68,9 @@ class Thinking(Mode):
 
     def begin(self) -> None:
         table = self.table
-        self.thinking = table.opponent().move(self.state, table.level(self.seat), table.chance())
+        self.thinking = table.opponent.move(
+            self.state, table.seats.level(self.seat), table.chance()
+        )
 
     def thought(self, answer: list[int]) -> None:
         self.table.follow(answer)
@@ -61,7 +80,7 @@ class Thinking(Mode):
         painter.turn(self.seat, AGAIN)
 
     def headline(self) -> str:
-        return self.table.seat_name(self.seat) + " is thinking"
+        return self.table.seats.name(self.seat) + " is thinking"
 
 
 class Deciding(Thinking):
@@ -73,7 +92,7 @@ class Deciding(Thinking):
     def timeout(self) -> None:
         table = self.table
         if table.game.choices(self.state):
-            self.thinking = table.opponent().choice(self.state, table.level(self.seat))
+            self.thinking = table.opponent.choice(self.state, table.seats.level(self.seat))
         else:
             table.roll()
 
@@ -129,16 +148,18 @@ class Over(Mode):
             painter.turn(self._winner, STEADY)
 
     def shown_state(self) -> "State | None":
-        return self.table.final_score()
+        return final_score(self.table)
 
     def headline(self) -> str:
-        return self.table.outcome()
+        return outcome(self.table)
 
     def advice(self) -> str:
         again = "Press Go" if self.table.touch_play else "Set the pieces up"
         resigned = (
-            self.table.seat_name(self._resigned) + " resigned. " if self._resigned >= 0 else ""
+            self.table.seats.name(self._resigned) + " resigned. " if self._resigned >= 0 else ""
         )
         return (
-            resigned + again + (" to play on." if self.table.match_opening() else " to play again.")
+            resigned
+            + again
+            + (" to play on." if self.table.openings.in_match() else " to play again.")
         )

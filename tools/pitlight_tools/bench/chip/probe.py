@@ -5,7 +5,7 @@ It writes to the registers of the unused UART1, where `watcher.Watcher` listens.
 
 from uctypes import addressof  # type: ignore[import-not-found]
 
-from pitlight import app
+from pitlight import app, supervisor
 from pitlight.viper import micropython, ptr32
 
 TYPE_CHECKING = False
@@ -58,4 +58,4 @@ def install(board: "Board") -> None:
         return sent
 
     board.show = show_and_tell  # type: ignore[method-assign]
-    app.App = ProbedApp  # type: ignore[misc]
+    supervisor.App = ProbedApp  # type: ignore[attr-defined]

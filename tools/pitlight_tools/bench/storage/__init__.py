@@ -44,7 +44,7 @@ class Soak:
     memory_errors: int = 0
     free_share: float = 0  # of the disk, with only the firmware on it
     erases: Counter[int] = field(default_factory=Counter)  # of each block
-    heaps: dict[str, list[Heap]] = field(default_factory=dict)  # as visits begin and end
+    heaps: dict[str, list[Heap]] = field(default_factory=dict)  # as visits end
     growths_bytes: list[int] = field(default_factory=list)  # from each round of games to the next
 
     @property
@@ -73,13 +73,7 @@ class Soak:
             resting += [int(used)] if subject == NO_GAME else []
         # The first round after a reset may have met only some of the games.
         rounds = pairwise(resting[1:])
-        self.growths_bytes += [after - before - _port_growth_bytes() for before, after in rounds]
-
-
-def _port_growth_bytes() -> int:
-    """The unix port keeps a heap block for every viper function that it has ever loaded."""
-    sources = Path(games.__file__).parent.glob("*/*.py")
-    return _HEAP_BLOCK_BYTES * sum(source.read_text().count("@micropython.") for source in sources)
+        self.growths_bytes += [after - before for before, after in rounds]
 
 
 def soak(seed: int, moves: int) -> Soak:

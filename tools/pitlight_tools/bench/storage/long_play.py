@@ -21,10 +21,10 @@ else:
         from tidy_hand import TidyHand
 
 from pitlight import games  # noqa: E402
-from pitlight.app import _recover  # noqa: E402
 from pitlight.board import heap  # noqa: E402
 from pitlight.ports import BACK, HINT, KNOB, TICKS_MASK  # noqa: E402
 from pitlight.store.settings import PERSON, seat_key  # noqa: E402
+from pitlight.supervisor import recover  # noqa: E402
 
 _MOST_IDLE_ACTS = 200
 
@@ -64,8 +64,6 @@ def _visit(hand: TidyHand, name: str, moves: int, tally: dict[str, int]) -> None
     hand.lay(name)
     table = hand.table
     _choose_settings(hand)
-    table.opponent()
-    _report_heap(name)
     players, idle_acts = hand.pick(table.game.player_counts), 0
     while tally["moves"] < moves:
         session = table.session
@@ -111,7 +109,7 @@ def main(image: str, seed: int, played: int, moves: int, moves_a_visit: int) -> 
                 hand.lay(None)
                 _report_heap("none")
     except MemoryError as error:
-        _recover(hand.board, hand.app, error)
+        recover(hand.board, hand.app, error)
         sys.print_exception(error)  # type: ignore[attr-defined]
     print("played", tally["moves"], tally["begun"], tally["unsaved"])
     for count in flash.erases:

@@ -1,0 +1,114 @@
+"""Moves beside a dead sensor, into trays, and too quick or too long to follow step by step."""
+
+import pytest
+
+from pitlight import games
+from pitlight.colours import BLACK, WHITE
+from pitlight_sim.sensors import Fault
+from pitlight_sim.sites import inventory
+from support.play import at, lights, move, rolled, state, words
+from support.sim import started
+
+
+def blinded(simulation, place, dimple=0):
+    laid = simulation.table.laid
+    simulation.sensors.inject(laid.places[laid.number(place)].cells[dimple], Fault.DEAD)
+    simulation.wait(300)
+    return simulation
+
+
+def test_a_token_that_may_be_on_a_blind_square_or_on_a_stack_is_asked_about():
+    simulation = rolled(blinded(at("pachisi", "R:34,40,57,65/G:-,-,35,46 G 0"), "11"), "6,1")
+    move(simulation, "34", "R")
+    move(simulation, "G", "34")
+    move(simulation, "1", "12")
+    simulation.press("go")
+    assert "Was this the move?" in words(simulation)
+
+
+def test_a_marble_still_in_the_hand_is_not_taken_to_be_on_a_blind_hole():
+    simulation = blinded(started("chinese-checkers", 3), "i5")
+    game, position = simulation.position()
+    simulation.pace_ms = 60
+    simulation.lift("j4")
+    simulation.wait(400)
+    reply = game.steps(game.play(position, game.steps(position)[0]))[0]
+    simulation.lift(reply & 0xFF)
+    simulation.wait(400)
+    assert simulation.show()["moves"] == "0"
+    simulation.drop("j5", colour=game.seats[0][1])
+    simulation.drop(reply >> 8 & 0xFF)
+    simulation.wait(400)
+    assert simulation.show()["moves"] == "1"
+    game, position = simulation.position()
+    assert inventory(game, position)[game.layout.number("j5"), game.seats[0][1]] == 1
+
+
+def test_a_checker_enters_from_a_blind_dimple_while_another_comes_to_the_bar():
+    simulation = rolled(blinded(at("backgammon", "GiMskgf/NgAhQA"), "bar"), "5,5")
+    simulation.lift("bar")
+    simulation.lift("13")
+    simulation.lift("8")
+    bar = simulation.table.laid.sites[simulation.table.laid.number("bar")]
+    simulation.table.put_down(next(p for p in simulation.table.hand if p.colour == BLACK), bar[1])
+    simulation.drop("10", colour=WHITE)
+    simulation.drop("8")
+    simulation.press("go")
+    assert state(simulation)[0] == "/zZIQAAaIyzIQw"
+
+
+@pytest.mark.parametrize(
+    ("before", "roll", "after"),
+    [
+        ("R:0,0,61,69/G:37,39,44,70 R 0", "5,2", "R:0,25,71,71/G:-,-,37,70 G 0"),
+        ("R:-,-,0,10/B:-,-,0,19/G:-,-,-,13 R 0", "3,4", "R:-,-,10,17/B:-,-,-,19/G:-,-,-,13 B 0"),
+    ],
+)
+def test_a_long_move_may_be_made_all_at_once(before, roll, after):
+    simulation, game = at("pachisi", before, roll), games.load("pachisi")
+    simulation.table.set_up(inventory(game, game.parse(after)))
+    simulation.wait(400)
+    for _ in range(2):  # the second answers a question about look-alike moves
+        if simulation.show()["moves"] == "0":
+            simulation.press("go")
+    assert state(simulation)[0] == after
+
+
+def test_a_wrong_stone_blinks_even_in_a_bin_that_is_about_to_be_captured():
+    simulation = at("mancala", "6,2,1,1,5,1/15/0,3,0,0,0,0/14 B")
+    simulation.lift("8", 3)
+    simulation.drop("11")
+    simulation.drop("2")
+    assert "WRONG" in lights(simulation)["2"]
+
+
+def test_the_only_move_is_not_made_by_a_lift_if_all_of_it_goes_to_a_tray():
+    position = "1,0,0,1,0,1/4/0,0,0,0,0,1/40 B"
+    simulation = at("mancala", position)
+    simulation.lift("12")
+    simulation.wait(2000)
+    simulation.drop("12")
+    assert state(simulation) == (position, "ready")
+
+
+def test_quick_moves_keep_their_order_where_another_order_would_look_the_same():
+    simulation = at("mancala", "0,6,1,3,2,0/14/0,1,0,1,4,6/10 A")
+    simulation.pace_ms = 90
+    move(simulation, "5", "6", "A")
+    move(simulation, "6", "A")
+    move(simulation, "4", "5", "6", "A")
+    simulation.wait(400)
+    assert state(simulation) == ("0,6,1,0,1,1/17/0,1,0,1,4,6/10 A", "ready")
+
+
+def test_a_long_run_of_moves_without_a_pause_is_followed():
+    simulation = started("chinese-checkers")
+    game, position = simulation.position()
+    simulation.pace_ms = 70
+    for _ in range(9):
+        step = game.steps(position)[0]
+        move(simulation, step & 0xFF, step >> 8 & 0xFF)
+        position = game.play(position, step)
+    simulation.wait(400)
+    simulation.press("go")
+    assert (simulation.show()["moves"], state(simulation)[0]) == ("9", game.text(position))
