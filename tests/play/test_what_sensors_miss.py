@@ -112,3 +112,21 @@ def test_a_long_run_of_moves_without_a_pause_is_followed():
     simulation.wait(400)
     simulation.press("go")
     assert (simulation.show()["moves"], state(simulation)[0]) == ("9", game.text(position))
+
+
+@pytest.mark.parametrize("captures", [True, False])
+def test_a_purple_stone_that_may_have_fallen_in_either_lap_waits_to_see_if_it_captures(captures):
+    simulation = at("mancala", "1,1,1,1,14p,0/8/3,1,1,1,1,1/14p A", purple="yes")
+    game, position = simulation.position()
+    steps = {game.describe(position, [step]): step for step in game.steps(position)}
+    result = game.play(position, steps["5p1" if captures else "5p14"])
+    simulation.table.set_up(inventory(game, game.play(position, steps["5p14"])))
+    simulation.wait(1000)
+    simulation.lift("7", 4)
+    assert simulation.show()["moves"] == "0"
+    if captures:
+        simulation.table.set_up(inventory(game, result))
+    else:
+        simulation.drop("8")
+    simulation.wait(400)
+    assert state(simulation)[0] == game.text(result)

@@ -96,7 +96,9 @@ class Tracker(Explanations):
         if made is None or not all(begins_with(node, made) for node in readings):
             return None
         route = self.tree.route(made)
-        return None if route and self._is_on(route) and not self.exact else made
+        if route and self._is_on(route) and not self.exact:
+            return None
+        return None if any(map(self._is_on, self.tree.routes_through(made))) else made
 
     def is_out_of_reach(self) -> bool:
         """True once a chain of replies, seen more than once, is as long as the tree can hold."""

@@ -210,6 +210,17 @@ class MoveTree:
                     break
         return node.route
 
+    def routes_through(self, end: Node) -> list[Route]:
+        """Of the other sowings from the same place, those that pass through this one's result."""
+        before, found = end.parent, []
+        if before and self.game.sows:
+            steps = self.reach(before, end.step & _SOURCE)
+            for step in self.game.likely(before.state, steps, end.counts):
+                route = self.route(self.child(before, step))
+                if route and step != end.step and end.counts in route.goals[:-1]:
+                    found.append(route)
+        return found
+
     def may_end(self, node: Node) -> bool:
         return bool(node.step & LAST) or DONE in self.steps(node)
 

@@ -124,7 +124,7 @@ class Moving(Turn):
     def _is_certain(self, ends: list[Node]) -> bool:
         """True if the player can mean nothing but to end the move here."""
         tree, end = self.tree, ends[0]
-        if tree.root in self._tracker.exact or self._tracker.lifted:
+        if tree.root in self._tracker.exact or self._tracker.lifted or tree.routes_through(end):
             return False
         if tree.is_forced(end) and (tree.script or not tree.game.sows):
             return True
