@@ -11,7 +11,7 @@ _COLLECT_EVERY_BYTES = 12288
 _TABLE_WORDS = (2816, 2368)
 _IS_MICROPYTHON = sys.implementation.name == "micropython"
 
-# Objects that are kept only for their room, and go when a game is loaded.
+# Objects that are kept only for their room, and go when an opponent is loaded.
 spares: list[object] = []
 
 

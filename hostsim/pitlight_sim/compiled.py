@@ -1,6 +1,7 @@
 """The firmware as it goes on the chip: main.py, compiled modules and the games' tables."""
 
 import hashlib
+import json
 import shutil
 import subprocess
 import uuid
@@ -11,6 +12,7 @@ import platformdirs
 
 import pitlight
 from pitlight.errors import InputError
+from pitlight_sim import shrinking
 
 MAIN = "main.py"
 PACKAGE = "lib/pitlight"
@@ -44,12 +46,15 @@ def _put(target: Path, content: bytes) -> None:
     draft.replace(target)
 
 
+def _cache_path(recipe: bytes) -> Path:
+    return Path(platformdirs.user_cache_dir("pitlight"), "mpy", hashlib.sha256(recipe).hexdigest())
+
+
 def compile_module(source: bytes, name: str, arch: str, level: int = 0) -> bytes:
     """The .mpy of one module. `name` is what its tracebacks will call it."""
     compiler = Path(mpy_cross.mpy_cross)
     recipe = f"{compiler} {compiler.stat().st_mtime_ns} {arch} {level} {name}\n".encode()
-    key = hashlib.sha256(recipe + source).hexdigest()
-    cached = Path(platformdirs.user_cache_dir("pitlight"), "mpy", key)
+    cached = _cache_path(recipe + source)
     if not cached.exists():
         cached.parent.mkdir(parents=True, exist_ok=True)
         draft = cached.with_name(f".{uuid.uuid4().hex}")
@@ -63,17 +68,40 @@ def compile_module(source: bytes, name: str, arch: str, level: int = 0) -> bytes
     return cached.read_bytes()
 
 
+def _module_name(path: PurePosixPath) -> str:
+    return ".".join((_SOURCE.name, *path.with_suffix("").parts)).removesuffix(".__init__")
+
+
+def _shrunk(sources: dict[PurePosixPath, bytes], arch: str) -> dict[str, str]:
+    """By module name."""
+    recipe = repr((Path(shrinking.__file__).read_bytes(), sources)).encode()
+    cached = _cache_path(recipe)
+    if not cached.exists():
+        try:
+            code = shrinking.shrink({_module_name(path): text for path, text in sources.items()})
+        except (SyntaxError, NameError):
+            for path, text in sources.items():
+                compile_module(text, str(path), arch)  # names the fault and its place
+            raise
+        _put(cached, json.dumps(code).encode())
+    return dict(json.loads(cached.read_bytes()))
+
+
 def contents(arch: str = CHIP_ARCH) -> dict[str, bytes]:
     """Each file's path on the board, such as `lib/pitlight/grid.mpy`, and its bytes."""
     # main.py starts the real board, which no other processor has.
     files = {MAIN: _main_source().read_bytes()} if arch == CHIP_ARCH else {}
-    for source in sorted(_SOURCE.rglob("*")):
-        path = PurePosixPath(source.relative_to(_SOURCE).as_posix())
-        if not _goes_on_chip(path):
-            continue
-        content = source.read_bytes()
+    paths = (PurePosixPath(each.relative_to(_SOURCE).as_posix()) for each in _SOURCE.rglob("*"))
+    sources = {path: (_SOURCE / path).read_bytes() for path in sorted(filter(_goes_on_chip, paths))}
+    code = _shrunk({path: text for path, text in sources.items() if path.suffix == ".py"}, arch)
+    for path, content in sources.items():
         if path.suffix == ".py":
-            content = compile_module(content, str(path), arch, _SMALLEST)
+            name = _module_name(path)  # the chip holds this name anyway
+            try:
+                content = compile_module(code[name].encode(), name, arch, _SMALLEST)
+            except InputError:
+                compile_module(content, str(path), arch)  # for an error with the right line
+                raise
             path = path.with_suffix(".mpy")
         files[f"{PACKAGE}/{path}"] = content
     return files

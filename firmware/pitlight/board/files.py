@@ -8,17 +8,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_FOLDER = "/data"
+FOLDER = "/data"
 
 
 def _path(name: str) -> str:
-    return _FOLDER + "/" + name
+    return FOLDER + "/" + name
 
 
 class DataFiles:
     def __init__(self) -> None:
         try:
-            os.mkdir(_FOLDER)
+            os.mkdir(FOLDER)
         except OSError:
             pass  # it is there, or else the disk is full and each later call says so
 
@@ -46,9 +46,9 @@ class DataFiles:
         os.remove(_path(name))
 
     def names(self) -> list[str]:
-        return os.listdir(_FOLDER)
+        return os.listdir(FOLDER)
 
     def free_bytes(self) -> int:
-        status = os.statvfs(_FOLDER)
+        status = os.statvfs(FOLDER)
         free: int = status[0] * status[3]
         return free

@@ -1,38 +1,22 @@
-"""Collects garbage at quiet moments, so that the heap does not run out in mid-move.
+"""Collects garbage at quiet moments, so that no collection falls between a lift and its lights.
 
-gc.mem_free() takes 9 ms, nearly as long as collecting. Trying one big allocation takes about one.
+It also keeps the top of the heap in one piece, because new objects take the lowest free room.
+gc.mem_free() takes 9 ms, nearly as long as collecting. Trying one big allocation takes about two.
 """
 
 import gc
 
 from pitlight.viper import const
 
-_MOST_RESERVE_BYTES = const(16384)
-_LEAST_RESERVE_BYTES = const(1024)
+_RESERVE_BYTES = const(32768)  # an opponent's tables, and the garbage of one move besides
 
 
-def _fits(size_bytes: int) -> bool:
+def tidy() -> None:
+    """Collect unless the reserve is still free."""
     gc.disable()  # or a failure would collect
     try:
-        ([0] * (size_bytes >> 2)).clear()  # clearing hands the room straight back
-        return True
+        ([0] * (_RESERVE_BYTES >> 2)).clear()  # clearing hands the room straight back
     except MemoryError:
-        return False
+        gc.collect()
     finally:
         gc.enable()
-
-
-class Heap:
-    def __init__(self) -> None:
-        self._reserve_bytes = _MOST_RESERVE_BYTES
-
-    def tidy(self) -> None:
-        """Collect if the reserve for the next move is no longer free."""
-        if _fits(self._reserve_bytes):
-            return
-        gc.collect()
-        # In a crowded heap settle for less, rather than collect at every chance.
-        reserve = _MOST_RESERVE_BYTES
-        while reserve > _LEAST_RESERVE_BYTES and not _fits(reserve + reserve // 2):
-            reserve //= 2
-        self._reserve_bytes = reserve

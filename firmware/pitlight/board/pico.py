@@ -5,11 +5,10 @@ import time
 
 import machine
 
-from pitlight.board import watchdog
+from pitlight.board import heap, watchdog
 from pitlight.board.clock import set_clock
 from pitlight.board.controls import Controls
 from pitlight.board.files import DataFiles
-from pitlight.board.heap import Heap
 from pitlight.board.leds import Leds
 from pitlight.board.oled import Oled
 from pitlight.board.piezo import Piezo
@@ -42,7 +41,7 @@ class PicoBoard:
         self.tone = piezo.tone
         self.read_line = link.read_line
         self.write_line = link.write_line
-        self.tidy_heap = Heap().tidy
+        self.tidy_heap = heap.tidy
 
     def arm_watchdog(self) -> None:
         """From now until `close`, restart the board if scans stop being taken."""

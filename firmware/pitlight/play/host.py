@@ -1,4 +1,4 @@
-"""Runs a table in time: passes it hands, buttons, settings and alarms, and draws what its mode shows."""
+"""Runs a table in time: passes it hands, controls and alarms, and draws what its mode shows."""
 
 from pitlight import games, sound
 from pitlight.display.screen import ends, wrap

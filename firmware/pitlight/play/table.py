@@ -3,7 +3,7 @@
 from pitlight import games, sound
 from pitlight.chance import Chance
 from pitlight.games.game import AGAIN, CAPTURE, DONE, NOBODY, ROLL, Game, State
-from pitlight.packing import TableRoom, load_packed
+from pitlight.packing import Packed, TableRoom, load_packed
 from pitlight.play import session as sessions
 from pitlight.play.flourish import Coin, Flourish, Tumble
 from pitlight.play.modes.arranging import Restoring, SettingUp
@@ -20,6 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from pitlight.games.opponent import Thinker
     from pitlight.ports import Board
     from pitlight.store.journal import Journal
 
@@ -32,13 +33,9 @@ class Table:
         self.settings = settings
         self.sound = piezo
         self.cells = cells
-        with TableRoom():
-            self.game = games.load(name)
-            settings.use(self.game)
-            self.game = self._next_game_rules()
-            games.module(name, "opponent")
-        # Now, while the heap is in one piece: in mid-game its tables would find no room.
-        self.opponent = games.load_opponent(self.game)
+        self.game = games.load(name)
+        settings.use(self.game)
+        self.game = self._next_game_rules()
         self.reading = Reading(self.game.layout)
         self.reading.count(cells)
         self.seats = Seats(self.game, settings)
@@ -51,6 +48,7 @@ class Table:
         self.entered = 0  # counts changes of mode
         self.alarm_ms = 0
         self.alarm_set_ms = 0
+        self._opponent: Thinker | None = None
         self._replaced: list[Journal] = []  # of earlier games, until they are saved
 
     def open(self, resume: bool) -> None:
@@ -69,6 +67,14 @@ class Table:
             self.session.taken_back or self.mode.condition() == WRONG
         ):
             self.restore()
+
+    def opponent(self) -> "Thinker":
+        if self._opponent is None:
+            with Packed():
+                with TableRoom():
+                    games.module(self.game.name, "opponent")
+                self._opponent = games.load_opponent(self.game)
+        return self._opponent
 
     def chance(self) -> Chance:
         """For the computer's own whims. It is apart from the dice, so it cannot reveal them."""
@@ -196,7 +202,9 @@ class Table:
         if game is not self.game:
             self.game = game
             self.openings.forget()
-            self.opponent = self.opponent.under(game)
+            if self._opponent:
+                with Packed():
+                    self._opponent = self._opponent.under(game)
 
     def set_up(self, afresh: bool = False) -> None:
         """The last game stays saved until the new one begins. `afresh` also gives up a match."""

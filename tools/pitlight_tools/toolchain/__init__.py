@@ -24,7 +24,7 @@ __all__ = [
     "unix_micropython",
 ]
 
-CHIP_HEAP_BYTES = 225 * 1024
+CHIP_HEAP_BYTES = 220 * 1024  # leaves a game as much free here as it has on the chip
 _UNIX_ARCHES = {1: "x86", 2: "x64", 3: "armv6"}
 
 

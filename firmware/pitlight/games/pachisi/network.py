@@ -27,7 +27,7 @@ def file_name(players: int) -> str:
 
 
 def load_weights(players: int) -> "array[int]":
-    weights = array("H", bytearray(2 * WEIGHTS))
+    weights = array("H", range(WEIGHTS))  # sized at once, with no second buffer to copy from
     with open(games.table_path("pachisi", file_name(players)), "rb") as file:
         file.readinto(weights)
     return weights

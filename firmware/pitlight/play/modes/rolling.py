@@ -33,7 +33,7 @@ class Choosing(Mode):
 
     def hint(self) -> None:
         if len(self.words) > 1 and self.table.seats.help_for(self.seat) != "none":
-            self.thinking = self.table.opponent.choice(self.state, TOP_LEVEL)
+            self.thinking = self.table.opponent().choice(self.state, TOP_LEVEL)
         else:
             super().hint()
 

@@ -62,14 +62,14 @@ class Turn(Mode):
                 table.mode.hint()
         else:
             self._thinking_of, self._hinting = node, True
-            self.thinking = table.opponent.move(node.state, TOP_LEVEL, table.chance())
+            self.thinking = table.opponent().move(node.state, TOP_LEVEL, table.chance())
 
     def coach(self, node: Node) -> None:
         """Start to grade a node's steps, if that is wanted and there is time."""
         wanted = self.coaching and not node.step & LAST and node.state not in self._grades
         if wanted and not self.thinking:
             self._thinking_of = node
-            self.thinking = self.table.opponent.grades(node.state)
+            self.thinking = self.table.opponent().grades(node.state)
 
     def thought(self, answer: "Any") -> None:  # noqa: ANN401
         assert self._thinking_of

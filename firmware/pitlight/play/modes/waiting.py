@@ -68,7 +68,7 @@ class Thinking(Mode):
 
     def begin(self) -> None:
         table = self.table
-        self.thinking = table.opponent.move(
+        self.thinking = table.opponent().move(
             self.state, table.seats.level(self.seat), table.chance()
         )
 
@@ -92,7 +92,7 @@ class Deciding(Thinking):
     def timeout(self) -> None:
         table = self.table
         if table.game.choices(self.state):
-            self.thinking = table.opponent.choice(self.state, table.seats.level(self.seat))
+            self.thinking = table.opponent().choice(self.state, table.seats.level(self.seat))
         else:
             table.roll()
 

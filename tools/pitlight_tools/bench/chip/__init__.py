@@ -42,7 +42,8 @@ _FIGURES: tuple[tuple[str, str, Summary, str, Limits], ...] = (
     ),
     ("power-on", "power-on to ready", max, "ms", {"at_most": 2000}),
     ("idle bytes", "allocated in an idle second", max, "bytes", {"at_most": 0}),
-    ("heap", "heap free, least", min, "KB", {"at_least": 40}),
+    ("heap in play", "heap free, people playing", min, "KB", {"at_least": 40}),
+    ("heap", "heap free, opponent loaded, least", min, "KB", {"at_least": 40}),
     ("roll", "Go to tumbling dice, worst", max, "ms", {}),
     (
         "moves ready",

@@ -53,7 +53,7 @@ class Trials:
                 if shown["mover"] == str(NOBODY):
                     self.finished_games += 1
                     self.start()
-        self._note_heap("heap")
+        self._note_heap("heap in play")
 
     def idle(self) -> None:
         """Asking for the figure allocates too, so that is measured alone and taken off."""

@@ -54,7 +54,7 @@ def mount(flash: Flash) -> files.DataFiles:
     except OSError:
         pass
     vfs.mount(vfs.VfsLfs2(flash, progsize=PAGE_BYTES), _ROOT)
-    files._FOLDER = _ROOT + "/data"
+    files.FOLDER = _ROOT + "/data"
     return files.DataFiles()
 
 

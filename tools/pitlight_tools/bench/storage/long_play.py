@@ -77,6 +77,7 @@ def _visit(hand: TidyHand, name: str, moves: int, tally: dict[str, int]) -> None
         if made:
             tally["unsaved"] += hand.app.keeper.disk_full
             _meddle(hand)
+    table.opponent()  # as late as a first Hint might load it
     _report_heap(name)
 
 
@@ -97,8 +98,7 @@ def main(image: str, seed: int, played: int, moves: int, moves_a_visit: int) -> 
         if not played:
             _install(flash)
         hand = TidyHand(flash_disk.mount(flash), seed + played)
-        heap.ticks_ms = hand.board.ticks_ms  # type: ignore[attr-defined]
-        hand.board.tidy_heap = heap.Heap().tidy
+        hand.board.tidy_heap = heap.tidy
     tally, names = {"moves": played, "begun": 0, "unsaved": 0}, games.names()
     try:
         while tally["moves"] < moves:
