@@ -130,3 +130,26 @@ def test_a_purple_stone_that_may_have_fallen_in_either_lap_waits_to_see_if_it_ca
         simulation.drop("8")
     simulation.wait(400)
     assert state(simulation)[0] == game.text(result)
+
+
+def test_a_reply_from_a_bin_just_sown_may_begin_before_the_last_stone_lands_elsewhere():
+    simulation = at("mancala", "5,1,11,2,0,0/14/0,0,0,3,0,4/8 B")
+    simulation.lift("10", 3)
+    simulation.drop("11")
+    simulation.drop("12")
+    simulation.table.lift("11")
+    simulation.wait(60)
+    simulation.drop("B")
+    simulation.drop("12")
+    assert state(simulation) == ("5,1,11,2,0,0/14/0,0,0,0,0,6/9 A", "ready")
+
+
+def test_a_slip_late_in_a_long_move_is_not_taken_for_two_other_moves():
+    simulation = at("mancala", "1,7,2,0,0,0/20/0,1,0,0,0,0/17 A")
+    move(simulation, "3", "4", "5")
+    for place, count in (("5", 1), ("8", 1), ("1", 1), ("2", 7), ("4", 1)):
+        simulation.lift(place, count)
+    simulation.drop("A", 9)
+    simulation.drop("B")
+    assert "WRONG" in lights(simulation)["B"]
+    assert simulation.show()["moves"] == "0"

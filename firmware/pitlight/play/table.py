@@ -9,7 +9,6 @@ from pitlight.play.flourish import Coin, Flourish, Tumble
 from pitlight.play.modes.arranging import Restoring, SettingUp
 from pitlight.play.modes.mode import WRONG, Mode
 from pitlight.play.modes.moving import Moving
-from pitlight.play.modes.rolling import Choosing, EnteringRoll
 from pitlight.play.modes.waiting import Deciding, Over, Passing, Thinking
 from pitlight.play.openings import Openings
 from pitlight.play.seats import Seats
@@ -36,6 +35,8 @@ class Table:
         self.game = games.load(name)
         settings.use(self.game)
         self.game = self._next_game_rules()
+        if self.game.dice:
+            load_packed("pitlight.play.modes.rolling")
         self.reading = Reading(self.game.layout)
         self.reading.count(cells)
         self.seats = Seats(self.game, settings)
@@ -105,6 +106,8 @@ class Table:
         if seat == NOBODY:
             self.enter(Over(self, state))
         elif self.game.dice and not session.roll:
+            from pitlight.play.modes.rolling import Choosing
+
             self.enter((Choosing if self.seats.is_person(seat) else Deciding)(self, state))
         elif self.game.steps(state) == [DONE]:
             self.enter(Passing(self, state))
@@ -143,6 +146,8 @@ class Table:
         session = self.session
         assert session
         if self.settings.get("dice") == "real" and not real_roll:
+            from pitlight.play.modes.rolling import EnteringRoll
+
             self.enter(EnteringRoll(self, session.position))
             return
         seat = session.mover
@@ -162,7 +167,7 @@ class Table:
             self.sound.play(sound.CAPTURED if flags & CAPTURE else tune)
         self._record(self.game.describe(self.session.state, steps), position)
         # One press confirms and rolls, unless the next player has more to decide than that.
-        if then_roll and isinstance(self.mode, Choosing) and len(self.mode.words) == 1:
+        if then_roll and len(self.mode.words) == 1:
             self.mode.go()
 
     def _record(self, move: str, position: State, seat: int = NOBODY) -> None:

@@ -34,6 +34,7 @@ class Tracker(Explanations):
         self._shown: list[Node] = []  # finished moves, as of the last explanation
         self._made: list[Node] = []  # those, and any others whose replies are searched
         self._trusted: Node | None = None  # the first to get a reply since hands were last still
+        self._begun: list[int] = []  # the bins that were being sown from when hands were last still
         self._fullest = bytearray(reading.seen)  # the most that each place has been seen to hold
 
     def update(self) -> None:
@@ -65,6 +66,8 @@ class Tracker(Explanations):
     def _remember_moves(self) -> None:
         if self.explained:
             self._shown = self.finished_moves()
+            if self.tree.root in self.exact:
+                self._begun = []
             if self._shown and not self._trusted:
                 replied = self.replied_move()
                 self._trusted = None if replied and self.ends_unseen(replied) else replied
@@ -75,8 +78,12 @@ class Tracker(Explanations):
     def rest(self) -> None:
         """Hands are still, so what the board shows now outweighs all that it showed in passing."""
         self._trusted = None
-        if not self.replied_move():
-            self._fullest[:] = self.reading.seen
+        if self.tree.game.sows and self.explained:
+            firsts = [node.reply_to or node for node in self.nodes()]
+            self._begun = [] if self.tree.root in firsts else [n.step & 0xFF for n in firsts]
+        if self.tree.game.sows and not self.replied_move():
+            for at, count in enumerate(self.reading.seen):
+                self._fullest[at] = count or self._fullest[at]  # an empty bin may have been lifted
 
     def take_over(self, earlier: "Tracker") -> None:
         """Go on from the replies that were seen: the board alone may not tell their order."""
@@ -240,10 +247,12 @@ class Tracker(Explanations):
         return not hidden or sum(seen) + hidden <= max(sum(route.start), sum(route.goals[-1]))
 
     def _may_be_a_slip(self, node: Node) -> bool:
-        """A move's last stone, dropped in the wrong place, can look like the start of a reply."""
+        """A stone in the wrong place can look like the start of a reply, even to another move."""
         before, reading = node.parent, self.reading
         if before is None or self._first_look or not self.tree.game.sows:
             return False
+        if self._begun and node.path()[0].step & 0xFF not in self._begun:
+            return True
         # A true reply lifts stones that have been seen in their bin.
         place = node.step & 0xFF
         sown = min(sum(before.counts[2 * place : 2 * place + 2]), reading.layout.capacity[place])

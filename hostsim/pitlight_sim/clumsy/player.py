@@ -191,7 +191,8 @@ class ClumsyPlayer:
             return True
         sown = game.stages(state, steps[0])[:1]
         skipped = sown and inventory(game, state, sown[0]) != wanted
-        return not skipped and all(piece.colour != PURPLE for piece in self._table.hand)
+        unsown = self._table.hand + self._table.laid.lifting_order(source(steps[0]))
+        return not skipped and all(piece.colour != PURPLE for piece in unsown)
 
     def _goes_astray(self, state: State, steps: list[int], wanted: Inventory, colour: int) -> bool:
         """With a piece in the hand. True if the lights have since had to put things right."""

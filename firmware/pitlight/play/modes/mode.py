@@ -22,6 +22,7 @@ WAY_BACK = "Take away what blinks. Put pieces where lights fill up."
 class Mode:
     # A long computation, run a slice at a time; its answer goes to `thought`.
     thinking: "Generator[None, None, Any] | None" = None
+    words: tuple[str, ...] = ()  # what Go can do before a roll
     knob_picks_starter = True
 
     def __init__(self, table: "Table", state: "State") -> None:

@@ -150,9 +150,9 @@ class Trials:
         held = sum(n for (at, _), n in inventory(game, state).items() if at == place)
         count = held if game.sows else 1
         hands.lift_now(place, count)
-        hands.wait(hands.chance.uniform(20, 60))
+        hands.wait(hands.chance.uniform(60, 100))  # any quicker looks like a flickering sensor
         hands.table.drop(place, count)
-        hands.wait(hands.chance.uniform(40, 80))
+        hands.wait(hands.chance.uniform(60, 100))
 
     def _roll(self) -> None:
         hands, watcher = self.hands, self._watcher

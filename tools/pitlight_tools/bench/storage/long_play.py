@@ -9,7 +9,7 @@ A MemoryError ends it early, as it resets the chip; another run carries on from 
 import gc
 import sys
 
-from pitlight.packing import Packed
+from pitlight.packing import Packed, spares
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -107,6 +107,7 @@ def main(image: str, seed: int, played: int, moves: int, moves_a_visit: int) -> 
             _visit(hand, name, (visit + 1) * moves_a_visit, tally)
             if name == names[-1]:
                 hand.lay(None)
+                spares.clear()  # there are up to two, as it happens
                 _report_heap("none")
     except MemoryError as error:
         recover(hand.board, hand.app, error)
