@@ -83,7 +83,7 @@ def _names_read(node: ast.AST) -> Iterator[str]:
 
 
 def _drop_unread_imports(tree: ast.Module) -> None:
-    read = set(_names_read(tree)) - _COMPILER_NAMES
+    read = {"*", *_names_read(tree)} - _COMPILER_NAMES
     for index, statement in enumerate(tree.body):
         if isinstance(statement, ast.ImportFrom):
             statement.names = [a for a in statement.names if (a.asname or a.name) in read]

@@ -7,7 +7,15 @@ import numpy as np
 import pytest
 
 from pitlight.grid import CELLS, SIDE
-from support.chip import DISTINCT_CODES, at_repl, echo_files, execute, make_rig, with_board
+from support.chip import (
+    DISTINCT_CODES,
+    at_repl,
+    driver_as_written,
+    echo_files,
+    execute,
+    make_rig,
+    with_board,
+)
 
 pytestmark = pytest.mark.needs("pico-image")
 
@@ -87,7 +95,7 @@ read()
 
 
 def test_a_scan_that_does_not_let_columns_settle_is_caught_and_wrong():
-    rig = at_repl()
+    rig = at_repl(files=driver_as_written("scanner"))
     code = """
 from pitlight import wiring
 wiring.COLUMN_SETTLE_US = -2  # leaves 1 us

@@ -153,3 +153,11 @@ def test_a_slip_late_in_a_long_move_is_not_taken_for_two_other_moves():
     simulation.drop("B")
     assert "WRONG" in lights(simulation)["B"]
     assert simulation.show()["moves"] == "0"
+
+
+def test_a_token_that_is_put_back_is_not_asked_to_move_with_a_later_bonus():
+    simulation = at("pachisi", "R:12,32,69,71/G:0,10,71,71 R 0", "1,2")
+    for place in ("32", "34", "44", "12"):
+        simulation.lift(place)
+    simulation.drop("12")
+    assert "12" not in lights(simulation) and "22" not in lights(simulation)

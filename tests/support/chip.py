@@ -2,9 +2,11 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 
+import pitlight
 from pitlight.grid import CELLS
 from pitlight_sim import compiled
 from pitlight_sim.chip import repl
@@ -61,8 +63,8 @@ def execute(rig, code, limit_s=10):
     return repl.await_reply(advance, limit_s)
 
 
-def at_repl(**options):
-    rig = make_rig(files={compiled.MAIN: b""}, **options)
+def at_repl(files=None, **options):
+    rig = make_rig(files={compiled.MAIN: b"", **(files or {})}, **options)
     rig.power(True)
     return rig
 
@@ -104,9 +106,15 @@ def hear(rig, count=1, limit_ms=2000):
 
 
 def echo_files():
-    return {
-        "lib/pitlight/app.mpy": compiled.compile_module(_ECHO_APP, "app.py", compiled.CHIP_ARCH)
-    }
+    code = compiled.compile_module(_ECHO_APP, "supervisor.py", compiled.CHIP_ARCH)
+    return {"lib/pitlight/supervisor.mpy": code}
+
+
+def driver_as_written(name):
+    """Not shrunk, so that it reads other modules' constants as it runs."""
+    source = Path(pitlight.__file__).with_name("board").joinpath(name + ".py").read_bytes()
+    code = compiled.compile_module(source, name + ".py", compiled.CHIP_ARCH)
+    return {f"lib/pitlight/board/{name}.mpy": code}
 
 
 def echoing(watchdog_ms=None):

@@ -46,7 +46,7 @@ class ClumsyPlayer:
                 break
             self._play_move()
         self._finish_last_move()
-        self._referee.confirm(self._referee.position, [])
+        self._referee.confirm([])
 
     def _happens(self, mishap: str, share: float) -> bool:
         happens = self._chance.random() < share * self._clumsiness
@@ -93,7 +93,7 @@ class ClumsyPlayer:
         replies = not game.dice and game.mover(self._referee.position) != NOBODY
         replies = replies and self._is_in_view(steps)
         if self._late_drop is None and not (replies and self._happens("quick reply", 0.3)):
-            self._referee.confirm(state, steps)
+            self._referee.confirm(steps)
 
     def _roll(self) -> State:
         shown = self._simulation.show()

@@ -1,5 +1,7 @@
 """Knows which moves the player has meant, and checks that the board takes just those."""
 
+from functools import reduce
+
 from pitlight.games.game import DONE, State
 from pitlight.play.tree import MOST_MOVES
 from pitlight_sim.clumsy.foresight import names_of
@@ -22,13 +24,13 @@ class Referee:
         self._simulation = simulation
         self.game, self.position = simulation.position()
         self.past: list[State] = []
+        self._meant: dict[State, tuple[State, list[int], State]] = {}  # by the position before
 
     def mean(self, state: State, steps: list[int]) -> None:
         """The player is about to make this move."""
-        self.past.append(self.position)
-        for step in steps:
-            state = self.game.play(state, step)
-        self.position = state
+        before, self.position = self.position, reduce(self.game.play, steps, state)
+        self.past.append(before)
+        self._meant[before] = (state, steps, self.position)
 
     def board_is_at(self, position: State) -> bool:
         return self._simulation.show()["snapshot"] == self.game.snapshot(position)
@@ -55,7 +57,7 @@ class Referee:
                 pass
         self.position = position
 
-    def confirm(self, state: State, steps: list[int]) -> None:
+    def confirm(self, steps: list[int]) -> None:
         """Wait; press Go if that was not enough; answer any question; expect the result."""
         simulation, game = self._simulation, self.game
         simulation.wait(60 if game.dice else 250)
@@ -65,13 +67,13 @@ class Referee:
             if self.expect_lately():
                 return
             text = " ".join(simulation.screen_text().split())
-            if _QUESTION in text and steps and not self._is_named(text, state, steps):
+            if _QUESTION in text and not self._is_named(text):
                 simulation.turn(1)
             else:
                 simulation.press("go")
         raise LostMoveError(f"the board did not take {game.text(self.position)}: {text!r}")
 
-    def _is_named(self, text: str, state: State, steps: list[int]) -> bool:
-        return any(
-            f" {name}. " in text for name in names_of(self.game, state, steps, self.position)
-        )
+    def _is_named(self, text: str) -> bool:
+        """After a quick reply, the question may be about the move before it."""
+        meant = self._meant[self._simulation.position()[1]]
+        return any(f" {name}. " in text for name in names_of(self.game, *meant))

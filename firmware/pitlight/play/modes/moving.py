@@ -213,7 +213,10 @@ class Moving(Turn):
         sources = []
         ranked = self._tracker.under_way
         if len(ranked) > 1:
-            ranked = sorted(ranked, key=lambda each: each[0])
+            # A further step that nothing points to must not be asked for.
+            nodes = [node for _, node in ranked]
+            ranked = [each for each in ranked if each[1].parent not in nodes]
+            ranked.sort(key=lambda each: each[0])
         for _, node in ranked:
             before, route = node.parent, node.route
             if before and route and node.step & 0xFF not in sources:
