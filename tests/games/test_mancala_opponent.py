@@ -26,6 +26,8 @@ ANSWERS = """
 from pitlight import games
 from pitlight.chance import Chance
 from pitlight.games.opponent import conclude
+from pitlight.games.mancala.opponent import Opponent
+from pitlight.games.mancala.searcher import Searcher
 
 def answers():
     found = []
@@ -35,11 +37,12 @@ def answers():
         ({"sweep": "no"}, "2,1,4,2,1,0/16/0,1,2,0,2,0/17 A"),
         ({"purple": "yes", "stones": "6"}, "0,0,1,0,5pp,0/0/1,38,2,3,4,2/16 A"),
     ):
-        opponent = None
+        opponent = searcher = None
         game = games.load("mancala", rules)
-        state, opponent = game.parse(text), games.load_opponent(game)
+        state, searcher = game.parse(text), Searcher(game)
+        opponent = Opponent(game, searcher)
         found.append([conclude(opponent.move(state, level, Chance(7))) for level in (1, 3, 5)])
-        found.append(conclude(opponent._searcher.values(state, game.steps(state), 5000, 99)))
+        found.append(conclude(searcher.values(state, game.steps(state), 5000, 99)))
     return found
 """
 
