@@ -35,7 +35,7 @@ class Tracker(Explanations):
         self._made: list[Node] = []  # those, and any others whose replies are searched
         self._trusted: Node | None = None  # the first to get a reply since hands were last still
         self._begun: list[int] = []  # the bins that were being sown from when hands were last still
-        self._fullest = bytearray(reading.seen)  # the most that each place has been seen to hold
+        self._fullest = bytearray(reading.seen)  # the most seen in each place, as moves end
 
     def update(self) -> None:
         """The reading has changed. `work` then finds any further explanations."""
@@ -72,8 +72,6 @@ class Tracker(Explanations):
                 replied = self.replied_move()
                 self._trusted = None if replied and self.ends_unseen(replied) else replied
         self._made = self._shown + ([self._trusted] if self._trusted else [])
-        if self.tree.game.sows:
-            raise_to(self._fullest, self.reading.seen)
 
     def rest(self) -> None:
         """Hands are still, so what the board shows now outweighs all that it showed in passing."""
@@ -203,6 +201,8 @@ class Tracker(Explanations):
         if rank < self._nearest_rank and (not node.reply_to or node in self._shown):
             self.nearest, self._nearest_rank = node, rank
 
+        if tree.game.sows and gaps.missing + gaps.misplaced <= 1:
+            raise_to(self._fullest, self.reading.seen)
         if may_go_on and fits:
             self._unbranched.append(node)
         elif may_go_on:
