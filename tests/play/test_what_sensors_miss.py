@@ -166,7 +166,8 @@ def test_a_token_that_is_put_back_is_not_asked_to_move_with_a_later_bonus():
 def test_a_stone_that_passes_through_a_bin_does_not_make_a_later_slip_a_reply_from_it():
     simulation = at("mancala", "3,2,1,10,3,9/3/2,1,7,0,3,0/4 A")
     simulation.lift("6", 9)
-    simulation.drop("12")
+    simulation.table.drop("12")
+    simulation.wait(80)
     simulation.lift("12")
     for place in ("A", "7", "8", "9", "11", "1", "2", "B"):
         simulation.drop(place)
