@@ -172,3 +172,12 @@ def test_a_stone_that_passes_through_a_bin_does_not_make_a_later_slip_a_reply_fr
     for place in ("A", "7", "8", "9", "11", "1", "2", "B"):
         simulation.drop(place)
     assert state(simulation) == ("3,2,1,10,3,9/3/2,1,7,0,3,0/4 A", "wrong")
+
+
+def test_a_token_that_left_unseen_from_a_square_since_refilled_is_asked_about():
+    simulation = rolled(blinded(at("pachisi", "R:5,24,71,71/G:33,49,71,71 G 0"), "18"), "6,3")
+    game = games.load("pachisi")
+    simulation.table.set_up(inventory(game, game.parse("R:-,24,71,71/G:49,52,71,71 R 0")))
+    simulation.wait(400)
+    simulation.press("go")
+    assert "Was this the move?" in words(simulation)

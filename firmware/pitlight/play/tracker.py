@@ -129,16 +129,17 @@ class Tracker(Explanations):
         # Where pieces can hide, a far-fetched move may look just like the plain one.
         while self.work(far_fetched=not self.exact or any(self.reading.room_unseen)):
             pass
-        if self.tree.game.dice and not self.explained:
+        hidden = any(self.reading.gaps(node.counts).hiding for node in self.exact)
+        if self.tree.game.dice and (hidden or not self.explained):
             try:
                 self._try_every_step(self.tree.root, set())
             except MemoryError:
                 pass
 
     def _try_every_step(self, node: Node, tried: set[int]) -> None:
-        """For a long move made all at once, in which no one step shows."""
+        """For a move in which no one step shows: a long one made at once, or one partly unseen."""
         game = self.tree.game
-        if self.reading.matches(node.counts):
+        if self.reading.matches(node.counts) and all(node.state != n.state for n in self.exact):
             self.exact.append(node)
         for step in self.tree.steps(node):
             if len(tried) < _MOST_TRIED and step != DONE:
