@@ -194,10 +194,18 @@ async def serve(
 
 def run_until_stopped(serving: Coroutine[None, None, None], address: str, browse: bool) -> None:
     gc.freeze()  # else a full collection walks all that was imported, and a tap may wait 20 ms
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # a script's `&` has it ignored
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    with contextlib.suppress(KeyboardInterrupt), contextlib.closing(serving):
+    with asyncio.Runner() as runner, contextlib.suppress(asyncio.CancelledError):
+        loop = runner.get_loop()
+        task = loop.create_task(serving)
+
+        def stop(*_: object) -> None:
+            """Not by KeyboardInterrupt, which could break into the loop's own setting up."""
+            if not (task.done() or task.cancelling()):
+                loop.call_soon_threadsafe(task.cancel)
+
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, stop)
         print(f"Pitlight is at {address} (Ctrl-C stops it)", flush=True)
         if browse:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        asyncio.run(serving)
+        loop.run_until_complete(task)
