@@ -144,8 +144,9 @@ class Tracker(Explanations):
         for step in self.tree.steps(node):
             if len(tried) < _MOST_TRIED and step != DONE:
                 state = game.play(node.state, step)
-                if crc32(state) >> 2 not in tried:
-                    tried.add(crc32(state) >> 2)
+                key = crc32(state) >> 2  # a small integer on the chip
+                if key not in tried:
+                    tried.add(key)
                     self._try_every_step(Node(game, state, node, step), tried)
 
     def _try_next(self, far_fetched: bool) -> bool:
