@@ -1,11 +1,11 @@
 import machine
 
-from pitlight.board.clock import set_clock
+from pitlight.drivers.clock import set_clock
 from pitlight.packing import Packed
 
 set_clock()
 with Packed():
-    from pitlight.board.pico import PicoBoard
+    from pitlight.drivers.pico import PicoBoard
 
     board = PicoBoard()
 try:

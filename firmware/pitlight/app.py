@@ -13,7 +13,7 @@ from pitlight.play.table import Table
 from pitlight.ports import KNOB, TICKS_MASK, since_ms
 from pitlight.sensing.classifier import Classifier
 from pitlight.sensing.overlay import OverlayReader
-from pitlight.store.keeper import Keeper
+from pitlight.store.storage import Storage
 from pitlight.viper import const
 
 TYPE_CHECKING = False
@@ -32,9 +32,9 @@ _SAVE_CALIBRATION_MS = const(15_000)
 class App:
     def __init__(self, board: "Board", resume: bool = True) -> None:
         self.board = board
-        self.keeper = Keeper(board.files)
-        self.settings = self.keeper.settings
-        self.classifier = Classifier(self.keeper.calibration)
+        self.storage = Storage(board.files)
+        self.settings = self.storage.settings
+        self.classifier = Classifier(self.storage.calibration)
         self.lamp = Lamp(board)
         self.sound = sound.Sound(board)
         self.host: Host | None = None
@@ -164,7 +164,7 @@ class App:
             self._screen.write(["Pitlight", self._warning()] + wrap(advice))
 
     def _warning(self) -> str:
-        if self.keeper.disk_full:
+        if self.storage.disk_full:
             return "Disk full: not saved"
         cell = self.classifier.first_blind()
         return f"Sensor {cell_name(cell)} is out" if cell >= 0 else ""
@@ -233,21 +233,21 @@ class App:
         """Write the game now, whatever hands are doing."""
         if self.host:
             for journal in self.host.table.take_unsaved():
-                self.keeper.save_game(journal)
+                self.storage.save_game(journal)
 
     def _save_game(self, host: Host, now_ms: int) -> bool:
         session = host.table.session
         if session and host.first_landing():
             session.journal.prepare()
             return True
-        if not (session and session.journal.waiting and self.keeper.is_new(session.journal)):
+        if not (session and session.journal.waiting and self.storage.is_new(session.journal)):
             return False
         # Wait for a pause between moves, unless a second move would then be at risk.
         if session.journal.waiting_moves < 2 and not host.is_resting(now_ms):
             return False
-        was_full = self.keeper.disk_full
+        was_full = self.storage.disk_full
         self.save()
-        self._stale_words = self._stale_words or was_full != self.keeper.disk_full
+        self._stale_words = self._stale_words or was_full != self.storage.disk_full
         return True
 
     def _tidy(self, now_ms: int) -> bool:
@@ -257,9 +257,9 @@ class App:
             self._untidy = False
             self.board.tidy_heap()
         elif self.settings.changed and still_ms >= SETTLE_MS:
-            self.keeper.save_settings()
-        elif self.keeper.calibration.changed and still_ms >= _SAVE_CALIBRATION_MS:
-            self.keeper.save_calibration()
+            self.storage.save_settings()
+        elif self.storage.calibration.changed and still_ms >= _SAVE_CALIBRATION_MS:
+            self.storage.save_calibration()
         elif self._codes and since_ms(now_ms, self._tended_ms) >= _TEND_EVERY_MS:
             self._tended_ms = now_ms
             if not self.classifier.tend(self._codes):

@@ -24,7 +24,7 @@ def recover(board: "Board", app: App | None, error: Exception) -> None:
             journals = app.host.table.take_unsaved()
             app.host = app.dialog = None  # the fault may have been a lack of memory
             for journal in journals:
-                app.keeper.save_game(journal)
+                app.storage.save_game(journal)
     except Exception:
         pass
     try:

@@ -10,9 +10,10 @@ from html import escape
 from typing import NamedTuple
 
 from pitlight import games, grid
-from pitlight.games import art
 from pitlight.games.layout import Layout
+from pitlight_hardware import art
 from pitlight_hardware import dimensions as size
+from pitlight_hardware.art import markings
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, width, height
@@ -109,7 +110,7 @@ def rounded(points: tuple[Point, ...], radius_mm: float) -> tuple[Point, ...]:
 
 
 def rounded_box(box: Box, radius_mm: float) -> tuple[Point, ...]:
-    return rounded(art.box(*box), radius_mm)
+    return rounded(markings.box(*box), radius_mm)
 
 
 def dice_cells(layout: Layout) -> list[tuple[int, ...]]:
@@ -130,7 +131,7 @@ def _in_mm(points: tuple[Point, ...]) -> tuple[Point, ...]:
     return tuple((x * size.PITCH_MM, y * size.PITCH_MM) for x, y in points)
 
 
-def _line(line: art.Line) -> Iterator[Shape]:
+def _line(line: markings.Line) -> Iterator[Shape]:
     points, width_mm = _in_mm(line.points), line.width * size.PITCH_MM
     if line.arrow:
         tip = complex(*points[-1])
@@ -143,11 +144,11 @@ def _line(line: art.Line) -> Iterator[Shape]:
     yield Stroke("marking", line.colour, points, width_mm)
 
 
-def _marking(marking: art.Marking) -> Iterator[Shape]:
-    if isinstance(marking, art.Area):
+def _marking(marking: markings.Marking) -> Iterator[Shape]:
+    if isinstance(marking, markings.Area):
         outline = rounded(_in_mm(marking.points), marking.corner_radius * size.PITCH_MM)
         yield Polygon("marking", marking.colour, outline)
-    elif isinstance(marking, art.Line):
+    elif isinstance(marking, markings.Line):
         yield from _line(marking)
     else:
         (centre,), height_mm = _in_mm((marking.centre,)), marking.height * size.PITCH_MM
@@ -175,12 +176,12 @@ def _bare_tiles() -> Iterator[Shape]:
             box = (column * tile_mm + 0.4, row * tile_mm + 0.4, tile_mm - 0.8, tile_mm - 0.8)
             yield Polygon("marking", "#12402a", rounded_box(box, 1.5))
     for x, y in map(cell_centre_mm, range(grid.CELLS)):
-        yield Polygon("marking", _DARK, art.box(x - 1.5, y - 0.8, 3.0, 1.6))
+        yield Polygon("marking", _DARK, markings.box(x - 1.5, y - 0.8, 3.0, 1.6))
 
 
 def _printed(name: str) -> Iterator[Shape]:
     layout: Layout = games.module(name, "layout").LAYOUT
-    for marking in games.module(name, "art").MARKINGS:
+    for marking in art.of(name).MARKINGS:
         yield from _marking(marking)
     yield from _status_row()
     for cells in dice_cells(layout):
@@ -194,7 +195,7 @@ def _printed(name: str) -> Iterator[Shape]:
 
 def shapes(name: str | None) -> list[Shape]:
     """A game's overlay, or with None the bare tiles."""
-    ground = "#1b1d21" if name is None else games.module(name, "art").GROUND
+    ground = "#1b1d21" if name is None else art.of(name).GROUND
     outline = rounded_box((EDGE_MM, EDGE_MM, SIDE_MM, SIDE_MM), CORNER_RADIUS_MM)
     windows = (
         Disc("window", _UNLIT, window_centre_mm(cell), size.LIGHT_WINDOW_DIAMETER_MM, cell)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from pitlight.games.game import DONE, LAST, ROLL, Game, State, source, target
 from pitlight.notation import parse_roll
+from pitlight_sim.physics.sites import Inventory, inventory
 from pitlight_sim.simulation import BoardError, Fields, Simulation
-from pitlight_sim.sites import Inventory, inventory
 
 _TUMBLE_MS = 800
 

@@ -9,15 +9,15 @@ from pitlight.errors import InputError
 from pitlight.games.game import Game, State
 from pitlight.notation import pairs_text, parse_pairs
 from pitlight.play.flourish import PICTURE_MS, Coin
-from pitlight_sim.desk import SCAN_US, DeskRig
-from pitlight_sim.field import Field
-from pitlight_sim.link_fields import Fields as Fields
-from pitlight_sim.link_fields import parse_fields
-from pitlight_sim.rig import Rig, Sensors
-from pitlight_sim.screen_text import read_text
-from pitlight_sim.sensors import SensorArray
-from pitlight_sim.sites import Inventory, inventory
-from pitlight_sim.table import Table
+from pitlight_host.link_fields import Fields as Fields
+from pitlight_host.link_fields import parse_fields
+from pitlight_sim.physics.field import Field
+from pitlight_sim.physics.sensors import SensorArray
+from pitlight_sim.physics.sites import Inventory, inventory
+from pitlight_sim.physics.tabletop import Tabletop
+from pitlight_sim.players.screen_text import read_text
+from pitlight_sim.rigs.desktop import SCAN_US, DesktopRig
+from pitlight_sim.rigs.interface import Rig, Sensors
 
 BUTTONS = {"go": ports.GO, "back": ports.BACK, "hint": ports.HINT, "knob": ports.KNOB}
 
@@ -46,7 +46,7 @@ def rig_maker(
 ) -> MakeRig:
     """The emulated chip if it or an image is asked for; else the desk, with files in `folder`."""
     if not chip and image is None:
-        return lambda sensors: DeskRig(sensors, folder)
+        return lambda sensors: DesktopRig(sensors, folder)
     from pitlight_sim.chip.rig import ChipRig
 
     return lambda sensors: ChipRig(sensors, image, seed=seed)
@@ -65,14 +65,14 @@ class Simulation:
     """
 
     def __init__(
-        self, make_rig: MakeRig = DeskRig, seed: int = 0, fresh_dice: bool = False
+        self, make_rig: MakeRig = DesktopRig, seed: int = 0, fresh_dice: bool = False
     ) -> None:
         self.field = Field()
         self.sensors = SensorArray(self.field, seed)
         self.rig = make_rig(self.sensors)
-        if isinstance(self.rig, DeskRig):
+        if isinstance(self.rig, DesktopRig):
             self.rig.entropy.seed(None if fresh_dice else seed)
-        self.table = Table(self.field, lambda: self.rig.now_us, seed)
+        self.table = Tabletop(self.field, lambda: self.rig.now_us, seed)
         self.pace_ms = PACE_MS
         self.unasked: list[str] = []  # lines from the link that answered nothing
         self.on_wait: Callable[[], None] | None = None  # called after each `slice_ms` of waiting

@@ -5,14 +5,14 @@ import sys
 import pytest
 
 from pitlight import games
-from pitlight_sim import compiled
+from pitlight_host import firmware_build
 from pitlight_tools import bench
 from pitlight_tools.bench import report, suites
 from pitlight_tools.bench.chip import hands as timed
 from pitlight_tools.main import main
 
 SUITE = """
-from pitlight.build.figures import Figure
+from pitlight_tools.bench.figures import Figure
 
 def measure(seed, effort, game=None):
     return [Figure(game, "a | b", 1234.5 * effort, "ms", "calculated", (0.5, 2), at_most=2000)]
@@ -100,7 +100,9 @@ def keep_time(self, now_ms, paused, keep=Host.keep_time):
     keep(self, now_ms, paused)
 Host.late, Host.cells_changed, Host.keep_time = None, late, keep_time
 """
-    files[compiled.MAIN] = files[compiled.MAIN].replace(b"import probe;", b"import probe,lag;")
+    files[firmware_build.MAIN] = files[firmware_build.MAIN].replace(
+        b"import probe;", b"import probe,lag;"
+    )
     monkeypatch.setattr(timed, "probed_files", lambda: files | {"lag.py": lag})
     with timed.TimedHands(1) as hands:
         hands.table.lay("mancala")

@@ -75,7 +75,7 @@ spin(5)
 def test_pulses_of_the_wrong_length_are_caught():
     rig = at_repl(files=driver_as_written("leds"))
     code = """
-from pitlight.board import leds, pio
+from pitlight.drivers import leds, pio
 import time
 pio.LED_HERTZ = 6_000_000
 leds.Leds()

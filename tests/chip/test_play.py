@@ -9,7 +9,7 @@ from pitlight.games.game import NOBODY, source
 from pitlight.lights.limiter import LED_BUDGET_MA, MILLIAMPS_PER_CHANNEL
 from pitlight.store.faults import FAULTS
 from pitlight_sim import player
-from pitlight_sim.sites import inventory
+from pitlight_sim.physics.sites import inventory
 from pitlight_tools.main import main
 from support.chip import simulation
 from support.flashing import await_restart

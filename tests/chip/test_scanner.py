@@ -99,7 +99,7 @@ def test_a_scan_that_does_not_let_columns_settle_is_caught_and_wrong():
     code = """
 from pitlight import wiring
 wiring.COLUMN_SETTLE_US = -2  # leaves 1 us
-from pitlight.board.scanner import Scanner
+from pitlight.drivers.scanner import Scanner
 import time
 scanner = Scanner()
 time.sleep_ms(4)
@@ -137,7 +137,7 @@ def test_a_soft_reset_in_mid_scan_does_not_spoil_the_next_board():
     rig.receive_bytes()
     code = """
 import time
-from pitlight.board.pico import PicoBoard
+from pitlight.drivers.pico import PicoBoard
 board = PicoBoard()
 time.sleep_ms(20)
 print(list(board.scan()))

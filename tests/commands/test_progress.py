@@ -5,7 +5,7 @@ import io
 import pytest
 
 from pitlight.errors import InputError
-from pitlight_sim.records import text
+from pitlight_host.records import text
 from pitlight_tools import progress
 from pitlight_tools.main import main
 from support.records import record_of

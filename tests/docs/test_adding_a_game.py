@@ -21,12 +21,13 @@ def block(language):
 
 
 @pytest.mark.slow
-def test_the_example_game_is_one_folder_and_works_everywhere(tmp_path):
+def test_the_example_game_works_everywhere(tmp_path):
     shutil.copytree(ROOT / "firmware/pitlight", tmp_path / "pitlight")
+    shutil.copytree(ROOT / "hardware/pitlight_hardware", tmp_path / "pitlight_hardware")
     folder = tmp_path / "pitlight/games/noughts"
     folder.mkdir()
-    for name, code in re.findall(r"^## `(\w+\.py)`.*?```python\n(.*?)```", PAGE, re.S | re.M):
-        (folder / name).write_text(code)
+    for name, code in re.findall(r"^## `([\w/]+\.py)`.*?```python\n(.*?)```", PAGE, re.S | re.M):
+        ((tmp_path / "pitlight_hardware" if "/" in name else folder) / name).write_text(code)
     (tmp_path / "try.hands").write_text(block("text"))
 
     def run(*words):
@@ -48,14 +49,14 @@ def test_the_example_game_is_one_folder_and_works_everywhere(tmp_path):
     assert re.search(r"\b\d+ passed", report)
 
 
-def test_no_code_outside_a_games_folder_names_it():
+def test_no_code_but_a_games_own_files_names_it():
     spellings = re.compile("|".join(name.replace("-", ".?") for name in games.names()), re.I)
     naming = [
         path.relative_to(ROOT)
         for top in ("firmware", "hardware", "hostsim", "tools")
         for path in (ROOT / top).rglob("*")
         if path.suffix in (".py", ".js", ".html")
-        and not re.search(r"/games/\w+/", path.as_posix())
+        and not spellings.search(path.relative_to(ROOT).as_posix())
         and spellings.search(path.read_text())
     ]
     assert naming == []

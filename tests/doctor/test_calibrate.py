@@ -4,9 +4,9 @@ import pytest
 from pitlight.grid import CELLS, TILE_SIDE
 from pitlight.sensing.calibration import NOMINAL_GAIN, NOMINAL_PIECE
 from pitlight.service.calibrate import Calibrate
-from pitlight.store.keeper import Keeper
-from pitlight_sim.magnet import NO_FIELD
-from pitlight_sim.sensors import CODES_PER_MT, Fault
+from pitlight.store.storage import Storage
+from pitlight_sim.physics.magnet import NO_FIELD
+from pitlight_sim.physics.sensors import CODES_PER_MT, Fault
 from support.doctor import Bench, leave_one_tile, named
 
 
@@ -18,17 +18,17 @@ def bench():
 
 
 def calibrate(bench, hands=False, tiles=9):
-    return bench.run(Calibrate(Keeper(bench.files).calibration, bench.files, tiles), hands)
+    return bench.run(Calibrate(Storage(bench.files).calibration, bench.files, tiles), hands)
 
 
 def stored(bench):
-    return Keeper(bench.files).calibration
+    return Storage(bench.files).calibration
 
 
 def test_zeros_are_stored_and_all_else_is_left_alone(bench):
-    keeper = Keeper(bench.files)
-    keeper.calibration.gains[7] = 150
-    keeper.save_calibration()
+    storage = Storage(bench.files)
+    storage.calibration.gains[7] = 150
+    storage.save_calibration()
     bench.files.contents["settings"] = b"kept"
     assert calibrate(bench).verdict == "Stored the zeros of 324 sensors."
     assert np.abs(stored(bench).zeros - bench.sensors.zero_codes).max() < 2

@@ -14,7 +14,7 @@ from pitlight.service.dialog import TEXT_ROWS
 from pitlight.service.findings import tile_name
 from pitlight.wiring import LEDS_PER_CHAIN, led_cell
 from pitlight_hardware.mounting import CABLES
-from pitlight_sim.sensors import Fault
+from pitlight_sim.physics.sensors import Fault
 from support.doctor import Bench, code_of, leave_one_tile, named
 
 

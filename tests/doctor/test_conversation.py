@@ -4,7 +4,7 @@ import pytest
 
 from pitlight.errors import InputError
 from pitlight.service.check import Check
-from pitlight_sim.sensors import Fault
+from pitlight_sim.physics.sensors import Fault
 from support.doctor import Bench
 
 

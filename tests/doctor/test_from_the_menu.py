@@ -5,9 +5,9 @@ import sys
 import numpy as np
 import pytest
 
-from pitlight.store.keeper import Keeper
-from pitlight_sim.eyes import Signal, watch
-from pitlight_sim.sensors import Fault
+from pitlight.store.storage import Storage
+from pitlight_sim.physics.sensors import Fault
+from pitlight_sim.players.eyes import Signal, watch
 from pitlight_sim.simulation import Simulation
 from support.doctor import Builder, named
 from support.play import choose, move, state, words
@@ -63,7 +63,7 @@ def test_a_game_waits_unharmed_while_its_overlay_is_taken_off_for_a_calibration(
     move(simulation, "1", *"2345")
     before = state(simulation)
     assert "zeros of 324 sensors and the gains of 2" in follow(simulation, "Calibrate")
-    stored = Keeper(simulation.rig.files).calibration
+    stored = Storage(simulation.rig.files).calibration
     assert np.abs(stored.zeros - simulation.sensors.zero_codes).max() < 8
     simulation.press("go")
     simulation.lay("mancala")

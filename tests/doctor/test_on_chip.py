@@ -12,10 +12,10 @@ import pytest
 from pitlight import colours
 from pitlight.grid import SIDE, TILE_SIDE
 from pitlight.store.seal import unseal
-from pitlight_sim import compiled
-from pitlight_sim.desk import SCAN_US
-from pitlight_sim.field import Field
-from pitlight_sim.sensors import Fault, SensorArray
+from pitlight_host import firmware_build
+from pitlight_sim.physics.field import Field
+from pitlight_sim.physics.sensors import Fault, SensorArray
+from pitlight_sim.rigs.desktop import SCAN_US
 from pitlight_tools.doctor.remote import Remote
 from pitlight_tools.main import main
 from support.chip import make_rig, simulation
@@ -25,7 +25,7 @@ from support.play import choose, state, words
 pytestmark = pytest.mark.needs("pico-image")
 
 # With no game to start, an emulated board costs little between commands.
-IDLE = {compiled.MAIN: b""}
+IDLE = {firmware_build.MAIN: b""}
 
 
 class Workshop:

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from pitlight.errors import InputError
-from pitlight_sim import compiled
+from pitlight_host import firmware_build
 from pitlight_tools import toolchain
 from pitlight_tools.main import main
 
@@ -16,17 +16,13 @@ def source(tmp_path, monkeypatch):
         "../main.py",
         "__init__.py",
         "__pycache__/grid.pyc",
-        "games/art.py",
-        "games/toy/art.py",
         "games/toy/book.bin",
-        "games/toy/build/solve.py",
-        "games/toy/build/draft.bin",
         "games/toy/notes.md",
         "games/toy/rules.py",
     ):
         (package / name).parent.mkdir(parents=True, exist_ok=True)
         (package / name).write_text("X = 1\n")
-    monkeypatch.setattr(compiled, "_SOURCE", package)
+    monkeypatch.setattr(firmware_build, "_SOURCE", package)
     return package
 
 
@@ -35,7 +31,7 @@ def tree(folder):
 
 
 def test_only_code_and_tables_go_on_the_chip(source, tmp_path):
-    built = compiled.build(tmp_path / "out")
+    built = firmware_build.build(tmp_path / "out")
     assert sorted(built) == [
         "lib/pitlight/__init__.mpy",
         "lib/pitlight/games/toy/book.bin",
@@ -48,19 +44,21 @@ def test_only_code_and_tables_go_on_the_chip(source, tmp_path):
 
 def test_a_rebuild_follows_edits_and_removals(source, tmp_path):
     out = tmp_path / "out"
-    before = compiled.build(out)["lib/pitlight/__init__.mpy"].read_bytes()
+    before = firmware_build.build(out)["lib/pitlight/__init__.mpy"].read_bytes()
     (source / "__init__.py").write_text("X = 2\n")
     (source / "games/toy").rename(tmp_path / "gone")
-    assert compiled.build(out)["lib/pitlight/__init__.mpy"].read_bytes() != before
+    assert firmware_build.build(out)["lib/pitlight/__init__.mpy"].read_bytes() != before
     assert [path.name for path in (out / "lib/pitlight").iterdir()] == ["__init__.mpy"]
 
 
 def test_builds_at_once_share_a_cold_cache_and_a_folder(source, tmp_path, monkeypatch):
-    expected = compiled.contents()
+    expected = firmware_build.contents()
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
 
     def build(_):
-        return {path: file.read_bytes() for path, file in compiled.build(tmp_path / "out").items()}
+        return {
+            path: file.read_bytes() for path, file in firmware_build.build(tmp_path / "out").items()
+        }
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(build, range(4))) == [expected] * 4
@@ -69,7 +67,7 @@ def test_builds_at_once_share_a_cold_cache_and_a_folder(source, tmp_path, monkey
 def test_a_syntax_error_names_its_file_and_line(source):
     (source / "grid.py").write_text("X = 1\ndef (\n")
     with pytest.raises(InputError, match=r"compile grid\.py.*line 2.*SyntaxError"):
-        compiled.contents()
+        firmware_build.contents()
 
 
 def test_build_never_writes_over_somebody_s_folder(source, tmp_path, capsys):

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from serial.urlhandler import protocol_socket
 
-from pitlight_sim import compiled
+from pitlight_host import firmware_build
 from pitlight_tools.device import files, image, repl
 from pitlight_tools.main import main
 from support.flashing import answers, await_restart, holds, plugged_in
@@ -24,7 +24,9 @@ BOOK = "lib/pitlight/games/toy/book.bin"
 
 def toy(edition):
     """A firmware that writes down each start, and the edition of each of its two modules."""
-    module = compiled.compile_module(f"EDITION = {edition}".encode(), "toy.py", compiled.CHIP_ARCH)
+    module = firmware_build.compile_module(
+        f"EDITION = {edition}".encode(), "toy.py", firmware_build.CHIP_ARCH
+    )
     return {
         "main.py": b"from pitlight import first, last\n"
         b"with open('starts', 'a') as log: print(first.EDITION, last.EDITION, file=log)\n",
@@ -38,7 +40,7 @@ def toy(edition):
 @pytest.fixture
 def flash(monkeypatch, capsys):
     def run(port, firmware):
-        monkeypatch.setattr(compiled, "contents", lambda: firmware)
+        monkeypatch.setattr(firmware_build, "contents", lambda: firmware)
         status = main(["flash", "--port", port])
         return status, "".join(capsys.readouterr())
 
@@ -149,7 +151,7 @@ def test_a_refusal_changes_nothing_and_restarts_the_board(flash, monkeypatch):
 
 
 def test_the_running_firmware_is_stopped_mended_and_answers_again(flash):
-    firmware = compiled.contents()
+    firmware = firmware_build.contents()
     with plugged_in(firmware | DATA | {"lib/pitlight/games/old.py": b""}) as (rig, port):
         assert answers(rig, port)
         assert f"1 sent, {len(firmware) - 1} unchanged, 1 removed" in flash(port, firmware)[1]
@@ -162,7 +164,7 @@ def test_the_running_firmware_is_stopped_mended_and_answers_again(flash):
 def test_the_manual_s_plain_mpremote_commands(tmp_path, monkeypatch):
     page = (Path(__file__).parents[2] / "docs/flash.md").read_text()
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(compiled, "contents", lambda arch: toy(2))
+    monkeypatch.setattr(firmware_build, "contents", lambda arch: toy(2))
 
     def words(pattern):
         return shlex.split(re.search(pattern, page, re.MULTILINE)[1])

@@ -5,7 +5,7 @@ import types
 
 import pytest
 
-from pitlight_sim.shrinking import shrink
+from pitlight_host.shrinking import shrink
 
 BASE = b"""
 from pitlight.viper import const

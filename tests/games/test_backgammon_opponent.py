@@ -7,13 +7,13 @@ import pytest
 
 from pitlight import games
 from pitlight.chance import Chance
-from pitlight.games.backgammon.build import strength
 from pitlight.games.backgammon.cube import LONGEST_MATCH, ONE, TABLE_ROW, Outlook
 from pitlight.games.backgammon.network import CERTAIN
 from pitlight.games.backgammon.search import Search, is_race
 from pitlight.games.game import DONE, NOBODY, ROLL
 from pitlight.games.opponent import GOOD, POOR, TOP_LEVEL, conclude
 from pitlight_tools import toolchain
+from pitlight_tools.games.backgammon import strength
 from support.backgammon import GAME, START_ID, finish, position, results, rolled_states
 
 OPPONENT = games.load_opponent(GAME)
@@ -188,7 +188,7 @@ def test_computers_play_whole_matches(rules):
 def test_training_is_reproducible_and_the_integers_follow_it(tmp_path, monkeypatch):
     import numpy as np
 
-    from pitlight.games.backgammon.build import selfplay, tables
+    from pitlight_tools.games.backgammon import selfplay, tables
 
     assert tables.match_file() == table("match.bin")
     nets, again = (list(selfplay.stages(1, 3000))[-1] for _ in range(2))

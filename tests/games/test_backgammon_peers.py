@@ -9,12 +9,12 @@ import pytest
 
 from pitlight import games
 from pitlight.errors import InputError
-from pitlight.games.backgammon.build import gnubg as backgammon_gnubg
-from pitlight.games.backgammon.build.export import EXPORTS
 from pitlight.games.backgammon.notation import position_id
 from pitlight.games.backgammon.scoring import match_scores
 from pitlight.games.backgammon.state import BAR, CHECKERS, OFF, SLOTS
 from pitlight.games.game import DONE, NOBODY, target
+from pitlight_host.records.exports.backgammon import EXPORTS
+from pitlight_tools.games.backgammon import gnubg as backgammon_gnubg
 from support.backgammon import GAME, position, random_match, results, rolled_states
 
 

@@ -4,12 +4,12 @@ import zlib
 import pytest
 
 from pitlight import games
-from pitlight.build.matches import computer, match, play_out
 from pitlight.chance import Chance
 from pitlight.games.chinese_checkers import star
-from pitlight.games.chinese_checkers.build.strength import HARD_POSITIONS, greedy
 from pitlight.games.game import NOBODY
 from pitlight.games.opponent import GOOD, POOR, TOP_LEVEL, conclude
+from pitlight_tools.games.chinese_checkers.strength import HARD_POSITIONS, greedy
+from pitlight_tools.games.matches import computer, match, play_out
 from support.chinese_checkers import GAME, names_of, play, position
 
 OPPONENT = games.load_opponent(GAME)

@@ -3,13 +3,13 @@ import random
 import pyspiel
 import pytest
 
-from pitlight.build.results import results
 from pitlight.colours import POLES
 from pitlight.errors import InputError
 from pitlight.games.chinese_checkers import star
 from pitlight.games.chinese_checkers.marbles import MOVES, has_won
 from pitlight.games.chinese_checkers.rules import DRAW_ROUNDS
 from pitlight.games.game import DONE, NOBODY, source, target
+from pitlight_host.results import results
 from support.chinese_checkers import GAME, holes_of, names_of, play, position
 
 START = "1" * 10 + "." * 101 + "4" * 10 + " 1"

@@ -16,13 +16,13 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def bench():
-    from pitlight.games.mancala.build import strength as mancala
+    from pitlight_tools.games.mancala import strength as mancala
 
     return mancala
 
 
 def solver(small, **rules):
-    from pitlight.games.mancala.build.solver import Solver
+    from pitlight_tools.games.mancala.solver import Solver
 
     return Solver(games.load("mancala", rules), small)
 
@@ -46,7 +46,7 @@ def test_the_endgame_tables_rebuild_and_searching_agrees_with_them(bench, captur
 
 
 def test_training_repeats_exactly_and_learns():
-    from pitlight.games.mancala.build.network import Network
+    from pitlight_tools.games.mancala.network import Network
 
     small = solver(10)
     first, second = Network(seed=1), Network(seed=1)
@@ -58,7 +58,7 @@ def test_training_repeats_exactly_and_learns():
 
 
 def test_the_book_writer_starts_from_the_opening():
-    from pitlight.games.mancala.build.openings import records
+    from pitlight_tools.games.mancala.openings import records
 
     written = list(records(games.load("mancala"), 0.01))
     assert written[0] == bytes([4] * 12 + [2])

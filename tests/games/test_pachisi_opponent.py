@@ -7,12 +7,12 @@ from itertools import product
 import pytest
 
 from pitlight import games
-from pitlight.build import matches
 from pitlight.chance import Chance
 from pitlight.games.game import LAST
 from pitlight.games.opponent import GOOD, POOR, TOP_LEVEL, conclude
 from pitlight.games.pachisi import features, moves, network, search, walk
-from pitlight.games.pachisi.build import strength
+from pitlight_tools.games import matches
+from pitlight_tools.games.pachisi import strength
 from support.pachisi import after, endings, random_position, rolled, written
 
 OPPONENT = games.load_opponent(games.load("pachisi"))
@@ -185,7 +185,7 @@ def test_the_top_level_is_far_stronger_than_the_greedy_player():
 
 @pytest.mark.slow
 def test_training_repeats_exactly_and_the_integer_network_follows_it():
-    from pitlight.games.pachisi.build import training
+    from pitlight_tools.games.pachisi import training
 
     (weights,), (again,) = (training.train((2,), 1, seed=1) for _ in range(2))
     assert training.packed(weights) == training.packed(again)

@@ -3,11 +3,11 @@ from pathlib import Path
 import pytest
 
 from pitlight import games
-from pitlight.build.matches import computer, match
 from pitlight.chance import Chance
 from pitlight.games.game import DONE
 from pitlight.games.opponent import GOOD, POOR, TOP_LEVEL, conclude
 from pitlight.games.stone_sprint import table
+from pitlight_tools.games.matches import computer, match
 
 GAME = games.load("stone-sprint")
 OPPONENT = games.load_opponent(GAME)
@@ -16,7 +16,7 @@ OPPONENT = games.load_opponent(GAME)
 @pytest.fixture(scope="module")
 def strength():
     """Imported late: numba is slow to load, and the quick tests do not need it."""
-    from pitlight.games.stone_sprint.build import strength as stone_sprint
+    from pitlight_tools.games.stone_sprint import strength as stone_sprint
 
     return stone_sprint
 
@@ -79,7 +79,7 @@ def test_the_top_level_plays_the_full_precision_solution(strength, solution):
 
 @pytest.mark.slow
 def test_the_table_is_what_the_builder_makes(solution):
-    from pitlight.games.stone_sprint.build.packing import pack
+    from pitlight_tools.games.stone_sprint.packing import pack
 
     assert pack(solution) == Path(table.PATH).read_bytes()
 

@@ -4,11 +4,11 @@ from itertools import product
 import pytest
 
 from pitlight import games
-from pitlight.build.results import results
 from pitlight.errors import InputError
 from pitlight.games.game import CAPTURE, DONE, LAST, NOBODY, source, target
 from pitlight.games.layout import NOWHERE
 from pitlight.games.stone_sprint.rules import position_of
+from pitlight_host.results import results
 
 GAME = games.load("stone-sprint")
 

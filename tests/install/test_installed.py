@@ -12,7 +12,7 @@ from urllib.parse import urljoin
 
 import pytest
 
-from pitlight_sim import compiled
+from pitlight_host import firmware_build
 from support.flashing import answers, await_restart, holds, plugged_in
 
 pytestmark = pytest.mark.slow
@@ -46,8 +46,8 @@ def installed(request, tmp_path_factory):
     source = home / "source"
     commit_working_files(source)
     with pytest.MonkeyPatch.context() as patch:  # The checkout may be edited while this runs.
-        patch.setattr(compiled, "_SOURCE", source / "firmware/pitlight")
-        firmware = compiled.contents()
+        patch.setattr(firmware_build, "_SOURCE", source / "firmware/pitlight")
+        firmware = firmware_build.contents()
     pip = [sys.executable, "-m", "pip"]
     if request.param == "wheel":
         output_of(*pip, "wheel", "--no-deps", source, cwd=home)
@@ -99,7 +99,7 @@ def test_flash(installed, request):
     firmware = installed.firmware
     # A whole install takes the emulator a while, so only one of the two does it all.
     whole = request.node.callspec.params["installed"] == "wheel"
-    present = {path: firmware[path] for path in firmware if not whole and "/board/" not in path}
+    present = {path: firmware[path] for path in firmware if not whole and "/drivers/" not in path}
     with plugged_in(present) as (rig, port):
         assert "installed and verified" in installed.run("flash", "--port", port)
         await_restart(rig, 1)

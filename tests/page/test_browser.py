@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from pitlight import games, grid
 from pitlight.games.game import source
 from pitlight_hardware.artwork import EDGE_MM, SIDE_MM, cell_centre_mm
-from pitlight_sim.sites import inventory
+from pitlight_sim.physics.sites import inventory
 from support.sim import running_sim
 from support.tools import path_of
 
@@ -27,7 +27,7 @@ def browser():
         yield playwright.chromium.launch(executable_path=str(path_of("chromium")))
 
 
-class Table:
+class Visit:
     def __init__(self, page, name):
         self.page, self.layout = page, games.load(name).layout
         self.display = page.locator("#display-text")
@@ -67,7 +67,7 @@ def visit(browser, tmp_path):
             page.goto(address)
             page.get_by_role("button", name="New game").click()
             page.evaluate("scrollTo(0, 0)")
-            return Table(page, name)
+            return Visit(page, name)
 
         yield visit
     assert not complaints

@@ -6,8 +6,8 @@ from pitlight import games
 from pitlight.play import host
 from pitlight.play.modes.moving import Moving
 from pitlight.play.painter import Painter
-from pitlight_sim.clumsy.follower import StuckError
-from pitlight_sim.clumsy.referee import LostMoveError, UnmeantMoveError
+from pitlight_sim.players.clumsy.follower import StuckError
+from pitlight_sim.players.clumsy.referee import LostMoveError, UnmeantMoveError
 from pitlight_tools.bench.hands import clumsy_table
 
 pytestmark = pytest.mark.slow

@@ -7,9 +7,9 @@ from pitlight import games
 from pitlight.chance import roll_dice
 from pitlight.grid import SIDE
 from pitlight.play.tree import Node
-from pitlight_sim.eyes import Signal, watch
+from pitlight_sim.physics.sites import inventory
+from pitlight_sim.players.eyes import Signal, watch
 from pitlight_sim.simulation import Simulation
-from pitlight_sim.sites import inventory
 from support.play import (
     asks_for_go,
     at,

@@ -3,7 +3,7 @@
 import pytest
 
 from pitlight.colours import BLUE, RED
-from pitlight_sim.eyes import Signal, watch
+from pitlight_sim.players.eyes import Signal, watch
 from support.play import at, lights, move, showing, state, words
 from support.sim import started
 

@@ -4,9 +4,9 @@ import pytest
 
 from pitlight import games
 from pitlight.colours import PURPLE, WHITE
-from pitlight_sim.eyes import Signal, watch, watch_places
+from pitlight_sim.physics.sites import inventory
+from pitlight_sim.players.eyes import Signal, watch, watch_places
 from pitlight_sim.simulation import Simulation
-from pitlight_sim.sites import inventory
 from support.play import asks_for_go, at, choose, cut_power, lights, move, showing, state, words
 from support.play import turn_colour as turn
 from support.sim import started

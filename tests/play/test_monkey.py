@@ -9,8 +9,8 @@ from pitlight.errors import InputError
 from pitlight.games.game import LAST
 from pitlight.lights.limiter import LED_BUDGET_MA, MILLIAMPS_PER_CHANNEL
 from pitlight.notation import parse_roll
+from pitlight_sim.physics.sites import inventory
 from pitlight_sim.player import perform_step
-from pitlight_sim.sites import inventory
 from support.sim import started
 
 SETTINGS = ["seat1=1", "seat2=2", "seat1=person", "seat2=person", "help1=none", "dice=real"]

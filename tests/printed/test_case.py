@@ -11,7 +11,7 @@ from pitlight_hardware import dimensions as size
 from pitlight_hardware.printed import case, fit, overlay, pieces, pod, stand_ins
 from pitlight_hardware.printed.part import area_vectors, triangles
 from pitlight_hardware.printed.shapes import centred, disc, fused, grown, merged, prism, stroke
-from pitlight_sim.magnet import Pose, field_mt
+from pitlight_sim.physics.magnet import Pose, field_mt
 from support.printed import overlap_mm3, printed_overlay, solid_of, surfaces, watertight
 
 TOUCHING_MM3 = 1e-3

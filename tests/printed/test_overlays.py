@@ -9,9 +9,9 @@ from pitlight import colours, games, grid
 from pitlight_hardware import artwork, mounting
 from pitlight_hardware import dimensions as size
 from pitlight_hardware.printed import fit, overlay, pieces, sight
-from pitlight_sim import picture
 from pitlight_sim.page import parts as page
-from pitlight_sim.sites import Overlay
+from pitlight_sim.physics.sites import Overlay
+from pitlight_sim.pictures import picture
 from pitlight_tools.main import main
 from support.printed import overlap_mm3, printed_overlay, surfaces, watertight
 

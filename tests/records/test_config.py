@@ -13,8 +13,8 @@ from pitlight import games
 from pitlight.errors import InputError
 from pitlight.store.document import CALIBRATION, SETTINGS, write_document
 from pitlight.store.seal import seal
-from pitlight_sim.files import FolderFiles
-from pitlight_sim.records import backup, stored
+from pitlight_host.board_files import FolderFiles
+from pitlight_host.records import backup, stored
 from pitlight_sim.simulation import Simulation, rig_maker
 from pitlight_tools import storage
 from support.records import command, play

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from pitlight import games
-from pitlight.games.backgammon.build import gnubg as backgammon_gnubg
 from pitlight.games.backgammon.scoring import match_scores
-from pitlight_sim.files import FolderFiles
-from pitlight_sim.records import text
+from pitlight_host.board_files import FolderFiles
+from pitlight_host.records import text
+from pitlight_tools.games.backgammon import gnubg as backgammon_gnubg
 from support.records import command, play, play_match
 
 MATCH = games.load("backgammon", {"match": "3", "cube": "yes"})

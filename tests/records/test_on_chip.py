@@ -6,9 +6,9 @@ import threading
 import pytest
 
 from pitlight import games
-from pitlight_sim import compiled
-from pitlight_sim.files import MemoryFiles
-from pitlight_sim.records import backup, saved, text
+from pitlight_host import firmware_build
+from pitlight_host.board_files import MemoryFiles
+from pitlight_host.records import backup, saved, text
 from pitlight_tools.commands import watch
 from support.flashing import await_restart, plugged_in
 from support.records import command, play
@@ -45,7 +45,7 @@ def test_games_settings_backup_and_restore(capsys, tmp_path):
 def test_watch_hears_the_firmware(monkeypatch):
     monkeypatch.setattr(watch, "REPLY_WAIT_S", 120)
     published = queue.Queue()
-    with plugged_in(compiled.contents()) as (rig, port):
+    with plugged_in(firmware_build.contents()) as (rig, port):
         rig.run(2_000_000)
         board = watch.WatchedBoard(port)
         thread = threading.Thread(target=board.run, args=[published.put])

@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from pitlight import games
+from pitlight_host.board_files import FolderFiles
 from pitlight_sim import player
 from pitlight_sim.chip.serve import serve
-from pitlight_sim.files import FolderFiles
 from support.records import play, running
 from support.sim import at_random, running_sim, started
 from support.tools import path_of

@@ -9,10 +9,10 @@ import pytest
 from pitlight import games
 from pitlight.errors import InputError
 from pitlight.games.opponent import FAIR, POOR, conclude
-from pitlight_sim.files import FolderFiles
+from pitlight_host.board_files import FolderFiles
+from pitlight_host.records import text
+from pitlight_host.records.analysis import judge
 from pitlight_sim.page.reviewing import Reviewing
-from pitlight_sim.records import text
-from pitlight_sim.records.analysis import judge
 from support.records import play, record_of
 
 

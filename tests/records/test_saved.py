@@ -9,9 +9,9 @@ from pitlight import games
 from pitlight.errors import InputError
 from pitlight.play.session import RESIGN
 from pitlight.store.seal import seal, unseal
-from pitlight_sim.files import MemoryFiles
-from pitlight_sim.records import text
-from pitlight_sim.records.saved import match_of, saved_games
+from pitlight_host.board_files import MemoryFiles
+from pitlight_host.records import text
+from pitlight_host.records.saved import match_of, saved_games
 from support.records import play, play_match
 
 MANCALA = games.load("mancala")

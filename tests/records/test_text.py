@@ -8,7 +8,7 @@ import pytest
 
 from pitlight import games
 from pitlight.errors import InputError
-from pitlight_sim.records import text
+from pitlight_host.records import text
 from support.records import record_of
 
 SAMPLE = (Path(__file__).parent / "samples/record-1.txt").read_text()

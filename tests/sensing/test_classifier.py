@@ -9,7 +9,7 @@ from pitlight.sensing.calibration import NOMINAL_ZERO, Calibration
 from pitlight.sensing.classifier import BLIND, EMPTY, POLE_0, POLE_1, Classifier
 from pitlight.sensing.overlay import NO_OVERLAY, overlay_code
 from pitlight.store.document import CALIBRATION, read_document
-from pitlight_sim.sensors import Fault
+from pitlight_sim.physics.sensors import Fault
 from support.play import choose, cut_power, move, state, words
 from support.sim import started
 

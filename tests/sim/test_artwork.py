@@ -8,10 +8,10 @@ import pytest
 from PIL import ImageChops
 
 from pitlight import games, grid
-from pitlight.games import art
-from pitlight_hardware import artwork
+from pitlight_hardware import art, artwork
+from pitlight_hardware.art import markings
 from pitlight_hardware.dimensions import PITCH_MM
-from pitlight_sim import looks, picture
+from pitlight_sim.pictures import appearance, picture
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -39,19 +39,19 @@ def test_places_dice_scores_and_status_lights_all_have_windows(name):
 
 
 def test_a_label_stays_text(monkeypatch):
-    label = art.Label("<b> & co", (1, 1), "#ffffff")
-    monkeypatch.setattr(games.module("mancala", "art"), "MARKINGS", [label])
+    label = markings.Label("<b> & co", (1, 1), "#ffffff")
+    monkeypatch.setattr(art.of("mancala"), "MARKINGS", [label])
     assert ElementTree.fromstring(artwork.svg("mancala")).find(SVG + "text").text == label.text
 
 
 @pytest.mark.parametrize("direction", [1, -1])
 def test_a_square_rounded_as_far_as_it_goes_is_a_circle(direction):
-    outline = artwork.rounded(art.box(-1, -1, 2, 2)[::direction], 5)
+    outline = artwork.rounded(markings.box(-1, -1, 2, 2)[::direction], 5)
     assert [math.hypot(*point) for point in outline] == pytest.approx([1] * len(outline))
 
 
 def test_faint_lights_can_be_seen_and_told_from_bright_ones():
-    dark, faint, bright = looks.glow(bytes([0, 0, 0, 3, 0, 0, 96, 0, 0])).tolist()
+    dark, faint, bright = appearance.glow(bytes([0, 0, 0, 3, 0, 0, 96, 0, 0])).tolist()
     assert dark[3] == 0 and 40 < faint[3] < bright[3] / 2
     assert faint[:3] == bright[:3] == [255, 0, 0]
 

@@ -7,8 +7,8 @@ import pytest
 from pitlight.display.screen import Screen
 from pitlight.errors import InputError
 from pitlight.ports import TICKS_MASK
-from pitlight_sim.desk import DeskRig
-from pitlight_sim.screen_text import read_text
+from pitlight_sim.players.screen_text import read_text
+from pitlight_sim.rigs.desktop import DesktopRig
 from pitlight_sim.simulation import Simulation, rig_maker
 from support.sim import started
 
@@ -51,10 +51,10 @@ def test_scans_stride_while_all_is_still_and_close_up_under_a_hand():
 
 def test_striding_changes_nothing_that_a_player_sees():
     def without_strides(sensors):
-        return DeskRig(lambda now_us: sensors(now_us))
+        return DesktopRig(lambda now_us: sensors(now_us))
 
     seen = []
-    for make_rig in (DeskRig, without_strides):
+    for make_rig in (DesktopRig, without_strides):
         simulation = Simulation(make_rig)
         simulation.start("mancala")
         sow_bin_1(simulation)

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from pitlight_sim.files import FolderFiles, MemoryFiles
+from pitlight_host.board_files import FolderFiles, MemoryFiles
 
 
 def outcome(files, verb, name, other, mode):

@@ -7,10 +7,10 @@ import pytest
 
 from pitlight import colours, grid
 from pitlight_hardware import dimensions as size
-from pitlight_sim import magnet
-from pitlight_sim.field import Field, Leg, Piece
-from pitlight_sim.magnet import Attitude, Pose, field_mt
-from pitlight_sim.sensors import CODES_PER_MT, Fault, SensorArray
+from pitlight_sim.physics import magnet
+from pitlight_sim.physics.field import Field, Leg, Piece
+from pitlight_sim.physics.magnet import Attitude, Pose, field_mt
+from pitlight_sim.physics.sensors import CODES_PER_MT, Fault, SensorArray
 
 CELL = grid.cell(5, 5)
 SEAT = Pose(5.5 * size.PITCH_MM, 5.5 * size.PITCH_MM)

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from pitlight.errors import InputError
-from pitlight_sim import script
+from pitlight_sim.players import script
 from pitlight_tools.main import main
 from support.sim import replay
 

@@ -5,11 +5,11 @@ import pytest
 from pitlight import games
 from pitlight.chance import Chance
 from pitlight.play.session import begin, resume
-from pitlight.store import shelf
+from pitlight.store import game_files
 from pitlight.store.document import CALIBRATION, SETTINGS, read_document
-from pitlight.store.keeper import Keeper
 from pitlight.store.seal import seal
-from pitlight_sim.files import MemoryFiles
+from pitlight.store.storage import Storage
+from pitlight_host.board_files import MemoryFiles
 from pitlight_tools.bench.storage.tidy_hand import TidyHand
 from support import endurance_fuzz as fuzz
 from support.endurance import SAMPLES, on_micropython, play, sample_files, switched_on
@@ -65,9 +65,9 @@ def test_sealed_nonsense_in_a_document_gives_the_defaults():
         for name in (SETTINGS, CALIBRATION):
             text = f"pitlight-{name} 1\t".encode() + nonsense
             files.contents[name] = text + fuzz.ending([text])
-        keeper = Keeper(files)
-        assert keeper.settings.get("brightness") == "3"
-        assert not any(keeper.calibration.zeros) and set(keeper.calibration.gains) == {128}
+        storage = Storage(files)
+        assert storage.settings.get("brightness") == "3"
+        assert not any(storage.calibration.zeros) and set(storage.calibration.gains) == {128}
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_a_game_resumed_from_behind_an_unreadable_one_never_gives_way():
     files = sample_files()
     files.contents["000050-cover-21.game"] = b"junk"
     session = resumed(files)
-    while shelf.drop_oldest(files):
+    while game_files.drop_oldest(files):
         pass
     session.commit("resign", session.position)
     session.journal.flush()
@@ -114,7 +114,7 @@ def test_numbers_start_again_when_they_run_out():
     files, game = sample_files(), games.load("cover-21")
     files.rename(COVER, "999999-cover-21.game")
     begin(files, game, game.start(2, 0), seed=77).journal.flush()
-    assert shelf.game_files(files)[-2:] == ["000007-cover-21.game", "000008-cover-21.game"]
+    assert game_files.oldest_first(files)[-2:] == ["000007-cover-21.game", "000008-cover-21.game"]
     assert resumed(files).journal.seed == 77
     assert resumed(files, "backgammon").journal.seed == 2028
 
@@ -129,8 +129,8 @@ def test_a_later_releases_files_are_left_as_they_are(body):
     assert hand.table.session.entry.moves == 0
     hand.app.change_setting("brightness", "1")
     play(hand, 2)
-    hand.app.keeper.save_calibration()
-    while shelf.drop_oldest(files):
+    hand.app.storage.save_calibration()
+    while game_files.drop_oldest(files):
         pass
     assert {name: files.contents[name] for name in newer} == newer
     again = switched_on(files, "cover-21")
@@ -142,10 +142,10 @@ def test_unsealed_damage_only_ever_brings_back_a_position_that_was_saved():
     samples = sample_files().contents
     for seed in range(300):
         chance, files = Chance(seed), MemoryFiles()
-        name = fuzz.pick(chance, shelf.game_files(sample_files()))
+        name = fuzz.pick(chance, game_files.oldest_first(sample_files()))
         damage = fuzz.pick(chance, (fuzz.flipped, fuzz.truncated, fuzz.spliced))
         files.contents[name] = damage(samples[name], chance)
-        session = resumed(files, shelf.game_of(name))
+        session = resumed(files, game_files.game_of(name))
         assert session is None or seal(session.entry.line()) in samples[name], seed
 
 

@@ -4,9 +4,9 @@ import pytest
 
 from pitlight import supervisor as firmware
 from pitlight.ports import TICKS_MASK
-from pitlight.store import shelf
+from pitlight.store import game_files
 from pitlight.store.faults import FAULTS, log_fault
-from pitlight_sim.files import MemoryFiles
+from pitlight_host.board_files import MemoryFiles
 from support.endurance import play, switched_on
 
 
@@ -77,7 +77,7 @@ def test_a_fault_in_every_new_game_does_not_fill_the_shelf(monkeypatch):
     hand, files = playing(1)
     hand.arrange(hand.table.game.arrange(hand.table.game.start(2, 0)))
     run(hand, monkeypatch, lambda app: app.age_ms > 1500, lives=40, step_ms=50)
-    assert 1 < len(shelf.game_files(files)) <= 5
+    assert 1 < len(game_files.oldest_first(files)) <= 5
 
 
 def test_a_saved_game_that_always_fails_is_left_as_a_record(monkeypatch):

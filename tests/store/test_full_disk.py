@@ -6,9 +6,9 @@ import pytest
 
 from pitlight import games
 from pitlight.play.session import begin, resume
-from pitlight.store import shelf
-from pitlight.store.keeper import Keeper
-from pitlight_sim.files import MemoryFiles
+from pitlight.store import game_files
+from pitlight.store.storage import Storage
+from pitlight_host.board_files import MemoryFiles
 from pitlight_sim.player import play_move
 from support.endurance import on_micropython, play, sample_files, switched_on
 from support.play import cut_power, words
@@ -41,23 +41,25 @@ def test_a_full_disk_is_shown_and_play_goes_on_until_saving_resumes():
 def test_records_give_way_to_a_move_and_parked_games_never_do():
     files = sample_files()
     fill(files)
-    parked = {name: files.contents[name] for name in shelf.game_files(files) if name != RECORD}
+    parked = {
+        name: files.contents[name] for name in game_files.oldest_first(files) if name != RECORD
+    }
     del parked["000003-cover-21.game"]
     hand = switched_on(files, "cover-21")
     play(hand, 1)
-    assert RECORD not in files.contents and not hand.app.keeper.disk_full
+    assert RECORD not in files.contents and not hand.app.storage.disk_full
     play(hand, 25)
-    assert hand.app.keeper.disk_full
+    assert hand.app.storage.disk_full
     assert {name: files.contents[name] for name in parked} == parked
 
 
 def test_records_give_way_to_settings():
     files = sample_files()
     fill(files)
-    keeper = Keeper(files)
-    keeper.settings.set("sound", "off")
-    keeper.save_settings()
-    assert Keeper(files).settings.get("sound") == "off" and RECORD not in files.contents
+    storage = Storage(files)
+    storage.settings.set("sound", "off")
+    storage.save_settings()
+    assert Storage(files).settings.get("sound") == "off" and RECORD not in files.contents
 
 
 def test_a_fault_that_is_no_lack_of_room_costs_no_record(monkeypatch):
@@ -84,10 +86,10 @@ def test_unsaved_moves_and_take_backs_do_not_pile_up():
         for _ in range(count):
             session.roll_dice()
             session.commit("pass", session.position)
-            keeper.save_game(session.journal)
+            storage.save_game(session.journal)
             assert len(session.journal.waiting) < 1200
 
-    keeper = Keeper(files)
+    storage = Storage(files)
     pass_turns(200)
     fill(files)
     for _ in range(150):
@@ -95,7 +97,7 @@ def test_unsaved_moves_and_take_backs_do_not_pile_up():
         assert len(session.journal.waiting) < 100
     pass_turns(200)
     files.remove("other")
-    keeper.save_game(session.journal)
+    storage.save_game(session.journal)
     assert resume(files, game, 0).entry.moves == 250
 
 
@@ -103,7 +105,7 @@ def test_at_most_a_hundred_games_are_kept():
     files, game = sample_files(), games.load("cover-21")
     for seed in range(120):
         begin(files, game, game.start(2, 0), seed).journal.flush()
-    names = shelf.game_files(files)
+    names = game_files.oldest_first(files)
     assert len(names) == 100 and names[0] == "000001-mancala.game"
 
 
@@ -120,11 +122,11 @@ def test_a_calibration_that_the_heap_has_no_room_for_is_saved_after_the_next_mov
 
     files = MemoryFiles()
     hand = switched_on(files, "cover-21")
-    keeper = hand.app.keeper
+    storage = hand.app.storage
     with monkeypatch.context() as patch:
-        patch.setattr(keeper.calibration, "as_stored", crowded)
-        keeper.save_calibration()
-    assert not (keeper.disk_full or keeper.calibration.changed)
+        patch.setattr(storage.calibration, "as_stored", crowded)
+        storage.save_calibration()
+    assert not (storage.disk_full or storage.calibration.changed)
     play(hand, 1)
     hand.wait(16_000)
     assert "calibration" in files.contents
@@ -135,15 +137,15 @@ def test_a_move_that_the_heap_has_no_room_for_is_put_off_only_once(monkeypatch):
         raise MemoryError
 
     files = sample_files()
-    keeper, session = Keeper(files), resume(files, games.load("cover-21"), 0)
+    storage, session = Storage(files), resume(files, games.load("cover-21"), 0)
     session.commit("resign", session.position)
     with monkeypatch.context() as patch:
         patch.setattr(files, "open", crowded)
-        keeper.save_game(session.journal)
-        assert not (keeper.disk_full or keeper.is_new(session.journal))
+        storage.save_game(session.journal)
+        assert not (storage.disk_full or storage.is_new(session.journal))
         with pytest.raises(MemoryError):
-            keeper.save_game(session.journal)
-    keeper.save_game(session.journal)
+            storage.save_game(session.journal)
+    storage.save_game(session.journal)
     assert resume(files, session.game, 0).resigned == 0
 
 

@@ -5,8 +5,8 @@ import pytest
 from pitlight import games
 from pitlight.play.session import reopen, resume
 from pitlight.store.document import CALIBRATION, SETTINGS, read_document, write_document
-from pitlight.store.keeper import Keeper
-from pitlight_sim.files import MemoryFiles
+from pitlight.store.storage import Storage
+from pitlight_host.board_files import MemoryFiles
 from support.endurance import sample_files
 
 STAR = (
@@ -55,11 +55,11 @@ def test_a_match_keeps_its_cube_its_score_and_its_take_backs():
 
 
 def test_settings_and_calibration():
-    keeper = Keeper(sample_files())
-    keeper.settings.use(games.load("mancala"))
+    storage = Storage(sample_files())
+    storage.settings.use(games.load("mancala"))
     keys = ("brightness", "sound", "stones", "purple", "seat1", "seat2")
-    assert [keeper.settings.get(key) for key in keys] == ["5", "on", "3", "yes", "person", "4"]
-    zeros, gains = keeper.calibration.zeros, keeper.calibration.gains
+    assert [storage.settings.get(key) for key in keys] == ["5", "on", "3", "yes", "person", "4"]
+    zeros, gains = storage.calibration.zeros, storage.calibration.gains
     assert [zeros[cell] for cell in (0, 56, 322, 323)] == [2020, 2076, 2057, 0]
     assert [gains[cell] for cell in (0, 36, 322, 323)] == [110, 146, 136, 128]
 

@@ -8,7 +8,7 @@ import numpy as np
 
 import pitlight
 from pitlight.grid import CELLS
-from pitlight_sim import compiled
+from pitlight_host import firmware_build
 from pitlight_sim.chip import repl
 from pitlight_sim.chip.rig import ChipRig
 from pitlight_sim.simulation import Simulation
@@ -64,7 +64,7 @@ def execute(rig, code, limit_s=10):
 
 
 def at_repl(files=None, **options):
-    rig = make_rig(files={compiled.MAIN: b"", **(files or {})}, **options)
+    rig = make_rig(files={firmware_build.MAIN: b"", **(files or {})}, **options)
     rig.power(True)
     return rig
 
@@ -76,7 +76,7 @@ def with_board(**options):
         rig,
         """
 import gc, time
-from pitlight.board.pico import PicoBoard
+from pitlight.drivers.pico import PicoBoard
 board = PicoBoard()
 def scan():
     while (codes := board.scan()) is None:
@@ -106,24 +106,24 @@ def hear(rig, count=1, limit_ms=2000):
 
 
 def echo_files():
-    code = compiled.compile_module(_ECHO_APP, "supervisor.py", compiled.CHIP_ARCH)
+    code = firmware_build.compile_module(_ECHO_APP, "supervisor.py", firmware_build.CHIP_ARCH)
     return {"lib/pitlight/supervisor.mpy": code}
 
 
 def driver_as_written(name):
     """Not shrunk, so that it reads other modules' constants as it runs."""
-    source = Path(pitlight.__file__).with_name("board").joinpath(name + ".py").read_bytes()
-    code = compiled.compile_module(source, name + ".py", compiled.CHIP_ARCH)
-    return {f"lib/pitlight/board/{name}.mpy": code}
+    source = Path(pitlight.__file__).with_name("drivers").joinpath(name + ".py").read_bytes()
+    code = firmware_build.compile_module(source, name + ".py", firmware_build.CHIP_ARCH)
+    return {f"lib/pitlight/drivers/{name}.mpy": code}
 
 
 def echoing(watchdog_ms=None):
     """A rig whose real main.py runs an app that repeats each line, or hangs when told to."""
     files = echo_files()
     if watchdog_ms:
-        files[compiled.MAIN] = (
-            f"from pitlight.board import watchdog\nwatchdog.TIMEOUT_MS = {watchdog_ms}\n".encode()
-            + compiled.contents()[compiled.MAIN]
+        files[firmware_build.MAIN] = (
+            f"from pitlight.drivers import watchdog\nwatchdog.TIMEOUT_MS = {watchdog_ms}\n".encode()
+            + firmware_build.contents()[firmware_build.MAIN]
         )
     rig = make_rig(files=files)
     rig.power(True)

@@ -9,11 +9,11 @@ import numpy as np
 from pitlight import colours, games
 from pitlight.grid import CELLS, CODE_CELLS, SIDE, TILE_SIDE, block, code_poles
 from pitlight.service.console import Console
+from pitlight_host.board_files import MemoryFiles
 from pitlight_sim.chip.faults import Faults
-from pitlight_sim.field import Field, Piece
-from pitlight_sim.files import MemoryFiles
-from pitlight_sim.magnet import SENSOR_X_MM, SENSOR_Y_MM, Pose
-from pitlight_sim.sensors import SensorArray
+from pitlight_sim.physics.field import Field, Piece
+from pitlight_sim.physics.magnet import SENSOR_X_MM, SENSOR_Y_MM, Pose
+from pitlight_sim.physics.sensors import SensorArray
 from pitlight_tools.doctor.conversation import converse
 
 _OF_POLE = (colours.WHITE, colours.BLACK)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pitlight_sim.files import MemoryFiles
+from pitlight_host.board_files import MemoryFiles
 from pitlight_tools.bench import storage
 from pitlight_tools.bench.storage.tidy_hand import TidyHand
 from pitlight_tools.toolchain import CHIP_HEAP_BYTES, run_unix

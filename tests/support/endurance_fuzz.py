@@ -12,7 +12,7 @@ from pitlight import games
 from pitlight.chance import Chance
 from pitlight.play.session import resume
 from pitlight.ports import BACK
-from pitlight.store import shelf
+from pitlight.store import game_files
 from pitlight.store.seal import ending
 
 NONSENSE = (
@@ -70,7 +70,7 @@ def trial(files, samples, make_hand, seed):
     chance = Chance(seed)
     contents = dict(samples)
     name = pick(chance, sorted(each for each in samples if each.endswith(".game")))
-    game_name = shelf.game_of(name)
+    game_name = game_files.game_of(name)
     for victim in (name, pick(chance, ("settings", "calibration"))):
         damage = pick(chance, (flipped, truncated, spliced, resealed, resealed, resealed))
         contents[victim] = damage(samples[victim], chance)

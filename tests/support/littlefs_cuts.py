@@ -20,8 +20,8 @@ from pitlight import games
 from pitlight.games.game import NOBODY
 from pitlight.play.session import begin, resume
 from pitlight.ports import BACK
-from pitlight.store import shelf
-from pitlight.store.keeper import Keeper
+from pitlight.store import game_files
+from pitlight.store.storage import Storage
 
 ERASED = b"\xff" * BLOCK_BYTES
 PARKED = "cover-21"
@@ -67,11 +67,11 @@ def situation(session):
     return session and (session.journal.seed, session.entry.moves, session.position, session.roll)
 
 
-def documents(keeper):
-    return [dict(keeper.settings.stored), keeper.calibration.as_stored()]
+def documents(storage):
+    return [dict(storage.settings.stored), storage.calibration.as_stored()]
 
 
-class Watched(Keeper):
+class Watched(Storage):
     """Notes what the board has in memory each time that it believes it has saved that."""
 
     def watch(self, hand, flash):
@@ -97,10 +97,10 @@ class Watched(Keeper):
 
 def play(files, flash, name, seed):
     """A whole game with take-backs and changes of setting, and three moves of the rematch."""
-    sys.modules["pitlight.app"].Keeper = Watched
+    sys.modules["pitlight.app"].Storage = Watched
     hand = TidyHand(files, seed)
-    keeper = hand.app.keeper
-    keeper.watch(hand, flash)
+    storage = hand.app.storage
+    storage.watch(hand, flash)
     hand.lay(name)
     table, acts = hand.table, 0
     while table.session is None or table.session.mover != NOBODY:
@@ -120,7 +120,7 @@ def play(files, flash, name, seed):
     print("moves", finished.entry.moves)
     with files.open(finished.journal.file_name, "rb") as file:
         print("take-backs", file.read().count(b"\nb\t"))
-    return keeper.saved
+    return storage.saved
 
 
 def tears(before, after):
@@ -142,24 +142,24 @@ def allowed(saved, done):
 
 def check(flash, game, parked, saved, done):
     files = mount(flash)
-    keeper, session = Keeper(files), resume(files, game, 0)
-    for which, value in enumerate([situation(session)] + documents(keeper)):
+    storage, session = Storage(files), resume(files, game, 0)
+    for which, value in enumerate([situation(session)] + documents(storage)):
         assert value in allowed(saved[which], done), f"lost {which} at operation {done}"
 
     session = session or begin(files, game, game.start(2, 0), 1)
     if session.entry.moves:
         assert session.take_back(), f"no take-back at operation {done}"
     session.commit("resign", session.position)
-    keeper.save_game(session.journal)
-    keeper.settings.set("sound", "off")
-    keeper.save_settings()
+    storage.save_game(session.journal)
+    storage.settings.set("sound", "off")
+    storage.save_settings()
     files = mount(flash)
     assert situation(resume(files, game, 0)) == situation(session), f"unsaved after {done}"
-    assert documents(Keeper(files)) == documents(keeper)
+    assert documents(Storage(files)) == documents(storage)
     assert situation(resume(files, parked.game, 0)) == situation(parked)
 
 
-def forgetfully(files, name, parts, write_whole=shelf.write_whole):
+def forgetfully(files, name, parts, write_whole=game_files.write_whole):
     if name in files.names():
         files.remove(name)
     write_whole(files, name, parts)
@@ -167,7 +167,7 @@ def forgetfully(files, name, parts, write_whole=shelf.write_whole):
 
 def main(name, seed, forgetful=False):
     if forgetful:
-        shelf.write_whole = forgetfully
+        game_files.write_whole = forgetfully
     random.seed(int(seed))
     flash = Flash(io.BytesIO(bytes(BLOCKS * BLOCK_BYTES)))
     files = format_disk(flash)

@@ -11,7 +11,7 @@ from flash_disk import Flash, fill_up, format_disk, mount
 from tidy_hand import TidyHand
 
 from pitlight.play.session import resume
-from pitlight.store.keeper import Keeper
+from pitlight.store.storage import Storage
 
 
 def play_until(moves):
@@ -31,12 +31,12 @@ with open(sys.argv[2], "w+b") as image:
         file.write(bytes(4000))
     play_until(50)
     hand.app.change_setting("brightness", "5")
-    hand.app.keeper.save_calibration()
-    print("full", int(hand.app.keeper.disk_full))
+    hand.app.storage.save_calibration()
+    print("full", int(hand.app.storage.disk_full))
     print("saved-when-full", resume(files, hand.table.game, 0).entry.moves - 20)
     files.remove("other")
     play_until(52)
-    print("still-full", int(hand.app.keeper.disk_full))
+    print("still-full", int(hand.app.storage.disk_full))
     files = mount(flash)
     print("lost", 52 - resume(files, hand.table.game, 0).entry.moves)
-    print("brightness", Keeper(files).settings.get("brightness"))
+    print("brightness", Storage(files).settings.get("brightness"))

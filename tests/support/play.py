@@ -1,7 +1,7 @@
 """Short ways to move pieces and read lights in tests of the firmware's core."""
 
 from pitlight.grid import GO_CELLS, TURN_CELLS
-from pitlight_sim.eyes import watch, watch_places
+from pitlight_sim.players.eyes import watch, watch_places
 from support.sim import started
 
 

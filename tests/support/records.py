@@ -10,8 +10,8 @@ from subprocess import PIPE
 from pitlight import games
 from pitlight.games.game import LAST, NOBODY, ROLL
 from pitlight.play import session as sessions
-from pitlight_sim.files import MemoryFiles
-from pitlight_sim.records import saved
+from pitlight_host.board_files import MemoryFiles
+from pitlight_host.records import saved
 from pitlight_tools.main import main
 
 

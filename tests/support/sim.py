@@ -7,10 +7,10 @@ import subprocess
 import sys
 from subprocess import PIPE
 
-from pitlight_sim import script
-from pitlight_sim.field import Field
+from pitlight_sim.physics.field import Field
+from pitlight_sim.physics.tabletop import Tabletop
+from pitlight_sim.players import script
 from pitlight_sim.simulation import Simulation
-from pitlight_sim.table import Table
 
 
 def started(name, players=None, seed=0, **rules):
@@ -31,7 +31,7 @@ def at_random(seed):
     return lambda game, state, steps: chance.choice(steps)
 
 
-class BareTable(Table):
+class BareTable(Tabletop):
     """A table with a clock of its own and no electronics."""
 
     def __init__(self, name=None, seed=0):

@@ -5,9 +5,9 @@ from pathlib import Path
 from littlefs import LittleFSError
 
 from pitlight.errors import InputError
+from pitlight_host.records import stored
 from pitlight_sim.chip.rig import ChipRig
-from pitlight_sim.records import stored
-from pitlight_sim.rig import Sensors
+from pitlight_sim.rigs.interface import Sensors
 from pitlight_tools import storage
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from pitlight.errors import InputError
-from pitlight_sim.records import backup, stored
-from pitlight_sim.records.stored import ON_BOARD, Contents
+from pitlight_host.records import backup, stored
+from pitlight_host.records.stored import ON_BOARD, Contents
 from pitlight_tools import progress
 from pitlight_tools.device import DeviceError, ports
 

@@ -4,7 +4,7 @@ from pitlight import games
 from pitlight.chance import roll_dice
 from pitlight.errors import InputError
 from pitlight.games.game import NOBODY, ROLL, Game, State
-from pitlight.store import shelf
+from pitlight.store import game_files
 from pitlight.store.journal import FIRST, Entry, Journal
 
 TYPE_CHECKING = False
@@ -174,12 +174,16 @@ def reopen(files: "Files", file_name: str, fallback: Game, seed: int) -> Session
 def resume(files: "Files", fallback: Game, seed: int) -> Session | None:
     """The newest saved game of this kind, or the one before if nothing in it can be read."""
     try:
-        names = [name for name in shelf.game_files(files) if shelf.game_of(name) == fallback.name]
+        names = [
+            name
+            for name in game_files.oldest_first(files)
+            if game_files.game_of(name) == fallback.name
+        ]
         for file_name in reversed(names[-_MOST_FILES_TRIED:]):
             session = reopen(files, file_name, fallback, seed)
             if session:
                 if file_name != names[-1]:
-                    session.journal.file_name = shelf.bring_forward(files, file_name)
+                    session.journal.file_name = game_files.bring_forward(files, file_name)
                 return session
     except (OSError, InputError):
         pass  # a later release's game, for one, is left as it is

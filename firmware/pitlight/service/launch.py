@@ -70,7 +70,7 @@ class Launch(Blindfold):
         if self._calibrate:
             from pitlight.service.calibrate import Calibrate
 
-            dialog = ServiceDialog(app, Calibrate(app.keeper.calibration, app.board.files))
+            dialog = ServiceDialog(app, Calibrate(app.storage.calibration, app.board.files))
         else:
             from pitlight.service.check import Check
 

@@ -2,7 +2,7 @@
 
 import json
 
-from pitlight.store import shelf
+from pitlight.store import game_files
 from pitlight.store.seal import ending, is_newer, unseal
 from pitlight.viper import const
 
@@ -93,4 +93,4 @@ def write_document(files: "Files", name: str, content: "dict[str, Any]") -> None
     """The old file stays until the new one is whole. Old records give way to it."""
     line = [part.encode() for part in [_format(name) + "\t"] + _json_parts(content)]
     line.append(ending(line))
-    shelf.write_whole(files, own_file(files, name), line + line)
+    game_files.write_whole(files, own_file(files, name), line + line)

@@ -4,7 +4,7 @@ import io
 import sys
 
 from pitlight import VERSION
-from pitlight.store import shelf
+from pitlight.store import game_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,4 +33,4 @@ def log_fault(files: "Files", error: Exception) -> None:
     if len(logged) + len(entry) > _LONGEST_BYTES:
         files.rename(FAULTS, FAULTS + ".old")
         logged = b""
-    shelf.write_at(files, FAULTS, len(logged), [entry])
+    game_files.write_at(files, FAULTS, len(logged), [entry])

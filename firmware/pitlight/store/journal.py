@@ -6,7 +6,7 @@ one more, however long the game is. Lines wait in memory until `flush`, while ha
 
 from pitlight.errors import InputError
 from pitlight.notation import pairs_text, parse_pairs, roll_text
-from pitlight.store import shelf
+from pitlight.store import game_files
 from pitlight.store.seal import is_newer, seal, unseal
 from pitlight.viper import const
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from pitlight.ports import Files
 
-FORMAT = shelf.GAME_FORMAT
+FORMAT = game_files.GAME_FORMAT
 FIRST = const(-1)
 
 _MOST_MOVES = const(10_000_000)
@@ -73,7 +73,7 @@ class Journal:
             self._open()
 
     def _open(self) -> None:
-        header = shelf.header(self._files, self.file_name)
+        header = game_files.header(self._files, self.file_name)
         if is_newer(header, FORMAT):
             raise InputError(f"it is not in the format {FORMAT}: update Pitlight")
         with self._files.open(self.file_name, "rb") as file:
@@ -151,10 +151,10 @@ class Journal:
         """Raises OSError if the disk is full even of nothing but games in play."""
         if self._size:
             if not self.close(self.waiting[1:]):
-                shelf.write_at(self._files, self.file_name, self._size, [self.waiting])
+                game_files.write_at(self._files, self.file_name, self._size, [self.waiting])
         else:
-            name = shelf.new_file(self._files, self.game_name)
-            shelf.write_whole(self._files, name, [self.waiting])
+            name = game_files.new_file(self._files, self.game_name)
+            game_files.write_whole(self._files, name, [self.waiting])
             self.file_name = name
         before, self._size = self._size, self._size + len(self.waiting)
         self.waiting, self.waiting_moves, self._moves_end = b"", 0, 0
@@ -162,7 +162,7 @@ class Journal:
         if unplayed and unplayed in self._files.names():
             self._files.remove(unplayed)
         if self._size >= _LONG_BYTES and self._size // _CHECK_BYTES > before // _CHECK_BYTES:
-            self.outgrown = not shelf.make_room(self._files, _ROOM_FOR_OTHERS_BYTES)
+            self.outgrown = not game_files.make_room(self._files, _ROOM_FOR_OTHERS_BYTES)
 
     def sequel(self) -> "Journal":
         """For the rest of a game that has outgrown the disk. This file becomes a record."""
@@ -183,7 +183,7 @@ class Journal:
         """None if there is no good entry there."""
         if not 0 <= offset < self._size + len(self.waiting):
             return None
-        line = self._read(offset, shelf.LONGEST_LINE_BYTES).split(b"\n")[0]
+        line = self._read(offset, game_files.LONGEST_LINE_BYTES).split(b"\n")[0]
         try:
             kind, previous, moves, rolls, seat, roll, move, snapshot = (unseal(line) or "").split(
                 "\t"
@@ -205,7 +205,7 @@ class Journal:
         end = self._size
         while end > 0 and most_lines:
             most_lines -= 1
-            start = max(0, end - shelf.LONGEST_LINE_BYTES)
+            start = max(0, end - game_files.LONGEST_LINE_BYTES)
             chunk = self._read(start, end - start).rstrip(b"\r\n")
             cut = chunk.rfind(b"\n") + 1
             end = start + cut

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from pitlight_sim import compiled
+from pitlight_host import firmware_build
 from pitlight_sim.chip.image import find_image, make_flash
 from pitlight_sim.chip.pico import Pico
 
@@ -46,7 +46,11 @@ def run_on_chip(
 
     `files` are put on its disk by path. Time the code with time.ticks_us(): that is chip time.
     """
-    disk = {path: data for path, data in compiled.contents().items() if path != compiled.MAIN}
+    disk = {
+        path: data
+        for path, data in firmware_build.contents().items()
+        if path != firmware_build.MAIN
+    }
     for path, content in (files or {}).items():
         disk[path.lstrip("/")] = content.encode() if isinstance(content, str) else content
     received = bytearray()

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pitlight.grid import CELLS
 from pitlight.ports import SCREEN_BYTES
-from pitlight_sim import compiled
+from pitlight_host import firmware_build
 from pitlight_sim.chip.faults import Faults
 from pitlight_sim.chip.image import find_image, make_flash, read_files
 from pitlight_sim.chip.leds import LedChains
@@ -18,7 +18,7 @@ from pitlight_sim.chip.oled import Oled
 from pitlight_sim.chip.panel import Panel
 from pitlight_sim.chip.pico import Pico
 from pitlight_sim.chip.serve import serve
-from pitlight_sim.rig import Sensors
+from pitlight_sim.rigs.interface import Sensors
 
 _DARK = bytes(3 * CELLS)
 _EXCHANGE_US = 1000
@@ -48,7 +48,9 @@ class ChipRig:
         self.frame = _DARK
         self.pico: Pico | None = None
         path = find_image(image)
-        self._flash = make_flash(path, ({} if blank else compiled.contents()) | dict(files or {}))
+        self._flash = make_flash(
+            path, ({} if blank else firmware_build.contents()) | dict(files or {})
+        )
         self._chance = random.Random(seed)
         self._lock = threading.RLock()  # serve_usb runs it from another thread
         self._received = bytearray()

@@ -3,14 +3,14 @@
 from weakref import WeakKeyDictionary
 
 from pitlight.errors import InputError
-from pitlight_sim.field import Piece
-from pitlight_sim.table import Table
+from pitlight_sim.physics.field import Piece
+from pitlight_sim.physics.tabletop import Tabletop
 
 MOST_SPARES = 60
 
 
 class HelpingHand:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Tabletop) -> None:
         self._table = table
         self._origins: WeakKeyDictionary[Piece, int] = WeakKeyDictionary()
 

@@ -6,10 +6,10 @@ from pitlight import games
 from pitlight.errors import InputError
 from pitlight.games.game import NOBODY, Game, State
 from pitlight.notation import pairs_text, parse_pairs, parse_roll
-from pitlight_sim.link_fields import Fields, parse_fields
+from pitlight_host.link_fields import Fields, parse_fields
+from pitlight_host.records.record import Entry, session_at
 from pitlight_sim.page import parts, viewing
 from pitlight_sim.page.parts import Part
-from pitlight_sim.records.record import Entry, session_at
 
 MOVES_KEPT = 40
 

@@ -6,12 +6,12 @@ from typing import Any
 
 from pitlight import colours, games, grid
 from pitlight_hardware import artwork, dimensions
-from pitlight_sim import looks
-from pitlight_sim.field import Piece
-from pitlight_sim.screen_text import read_text
-from pitlight_sim.sensors import CODES_PER_MT, NOMINAL_ZERO_CODE
-from pitlight_sim.sites import Overlay
-from pitlight_sim.table import Table
+from pitlight_sim.physics.field import Piece
+from pitlight_sim.physics.sensors import CODES_PER_MT, NOMINAL_ZERO_CODE
+from pitlight_sim.physics.sites import Overlay
+from pitlight_sim.physics.tabletop import Tabletop
+from pitlight_sim.pictures import appearance
+from pitlight_sim.players.screen_text import read_text
 
 Part = dict[str, Any]
 
@@ -26,7 +26,7 @@ def kit() -> Part:
         "games": [{"name": name, "title": games.module(name).TITLE} for name in game_names()],
         "colours": {
             colour: {"name": colours.NAMES[colour], "css": css}
-            for colour, css in looks.PIECE_COLOURS.items()
+            for colour, css in appearance.PIECE_COLOURS.items()
         },
         "edge": artwork.EDGE_MM,
         "side": artwork.SIDE_MM,
@@ -35,7 +35,7 @@ def kit() -> Part:
         "piece": dimensions.PIECE_DIAMETER_MM,
         "window": dimensions.LIGHT_WINDOW_DIAMETER_MM,
         "ledOffset": dimensions.LED_OFFSET_MM,
-        "halo": looks.HALO_RADIUS_MM,
+        "halo": appearance.HALO_RADIUS_MM,
         "zeroCode": NOMINAL_ZERO_CODE,
         "codesPerMt": CODES_PER_MT,
     }
@@ -66,20 +66,21 @@ def _piece(piece: Piece) -> Part:
 
 def pieces_on(laid: Overlay | None) -> list[Part]:
     return [
-        _piece(piece) | {"place": site.place, "level": level, "at": looks.drawn_at(site, level)}
+        _piece(piece)
+        | {"place": site.place, "level": level, "at": appearance.drawn_at(site, level)}
         for site in (laid.all_sites() if laid else ())
         for level, piece in enumerate(site.pile)
     ]
 
 
-def pieces(table: Table) -> Part:
+def pieces(table: Tabletop) -> Part:
     """The hand is in the order lifted, so its last piece drops next."""
     return {"board": pieces_on(table.overlay), "hand": [_piece(piece) for piece in table.hand]}
 
 
 def lights(frame: bytes) -> Part:
-    """Four bytes a cell: see looks.glow."""
-    return {"glow": base64.b64encode(looks.glow(frame).tobytes()).decode()}
+    """Four bytes a cell: see appearance.glow."""
+    return {"glow": base64.b64encode(appearance.glow(frame).tobytes()).decode()}
 
 
 def screen(pixels: bytes) -> Part:

@@ -8,12 +8,12 @@ from pitlight import games
 from pitlight.errors import InputError
 from pitlight.games.opponent import POOR, Thinker
 from pitlight.notation import pairs_text
+from pitlight_host.records import stored, text
+from pitlight_host.records.analysis import Mistake, judge
+from pitlight_host.records.record import UNFINISHED, Record, result_text, session_at
+from pitlight_host.records.saved import SavedGame, saved_games
 from pitlight_sim.page import messages, parts, viewing
 from pitlight_sim.page.parts import Part
-from pitlight_sim.records import stored, text
-from pitlight_sim.records.analysis import Mistake, judge
-from pitlight_sim.records.record import UNFINISHED, Record, result_text, session_at
-from pitlight_sim.records.saved import SavedGame, saved_games
 
 _NAME_LETTERS = 80
 _FLAG = (bool, (False, True))

@@ -7,11 +7,11 @@ from pitlight.lights import signals
 from pitlight.lights.scene import Scene
 from pitlight.notation import roll_text
 from pitlight.play.session import Session
-from pitlight_sim.field import Piece
+from pitlight_host.records.record import Entry, result_text, seat_name, steps_of
 from pitlight_sim.page import parts
 from pitlight_sim.page.parts import Part
-from pitlight_sim.records.record import Entry, result_text, seat_name, steps_of
-from pitlight_sim.sites import Overlay, inventory
+from pitlight_sim.physics.field import Piece
+from pitlight_sim.physics.sites import Overlay, inventory
 
 _BRIGHTNESS = 88
 

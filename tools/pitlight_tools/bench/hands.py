@@ -5,16 +5,16 @@ from collections import Counter
 from unittest import mock
 
 from pitlight import games
-from pitlight.build.figures import Figure
-from pitlight.build.native import compiled
 from pitlight.lights import limiter, scene
 from pitlight.sensing import classifier
-from pitlight_sim.clumsy.follower import StuckError
-from pitlight_sim.clumsy.player import ClumsyPlayer
-from pitlight_sim.clumsy.referee import LostMoveError, UnmeantMoveError
-from pitlight_sim.desk import DeskRig
-from pitlight_sim.rig import Sensors
+from pitlight_sim.players.clumsy.follower import StuckError
+from pitlight_sim.players.clumsy.player import ClumsyPlayer
+from pitlight_sim.players.clumsy.referee import LostMoveError, UnmeantMoveError
+from pitlight_sim.rigs.desktop import DesktopRig
+from pitlight_sim.rigs.interface import Sensors
 from pitlight_sim.simulation import Simulation
+from pitlight_tools.bench.figures import Figure
+from pitlight_tools.games.native import compiled
 
 _GAMES = 1000
 _FAILURES = {
@@ -24,9 +24,9 @@ _FAILURES = {
 }
 
 
-def _hurried_rig(sensors: Sensors) -> DeskRig:
+def _hurried_rig(sensors: Sensors) -> DesktopRig:
     """Half the board's scan rate, and longer strides through stillness, to save time."""
-    return DeskRig(sensors, scan_us=5_000, idle_stride_us=50_000)
+    return DesktopRig(sensors, scan_us=5_000, idle_stride_us=50_000)
 
 
 def clumsy_table(name: str, seed: int, clumsiness: float = 1.0) -> ClumsyPlayer:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from pitlight.build.figures import Figure
 from pitlight.errors import InputError
+from pitlight_tools.bench.figures import Figure
 
 MISSED = "MISSED"
 HEADINGS = ("suite", "subject", "figure", "value", "95 % interval", "target", "method")

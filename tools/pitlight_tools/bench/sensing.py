@@ -14,7 +14,6 @@ from math import ceil, inf
 import numpy as np
 
 from pitlight import games
-from pitlight.build.figures import Figure
 from pitlight.grid import CELLS, CODE_CELLS, SIDE
 from pitlight.sensing import calibration as gains
 from pitlight.sensing.classifier import (
@@ -28,10 +27,11 @@ from pitlight.sensing.classifier import (
 from pitlight_hardware import dimensions as size
 from pitlight_hardware.artwork import cell_centre_mm
 from pitlight_hardware.printed.sight import TALLEST_STACK
-from pitlight_sim.field import Field
-from pitlight_sim.magnet import NO_FIELD, Floats, Pose, field_mt
-from pitlight_sim.sensors import CODES_PER_MT, SensorArray
-from pitlight_sim.sites import Overlay
+from pitlight_sim.physics.field import Field
+from pitlight_sim.physics.magnet import NO_FIELD, Floats, Pose, field_mt
+from pitlight_sim.physics.sensors import CODES_PER_MT, SensorArray
+from pitlight_sim.physics.sites import Overlay
+from pitlight_tools.bench.figures import Figure
 
 READINGS = 1_000_000  # at effort 1, both without calibration and with it
 _ARRANGEMENTS_A_BOARD = 20

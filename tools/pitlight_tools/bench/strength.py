@@ -1,14 +1,14 @@
-"""Playing strength. Each game measures its own, in its build/strength.py."""
+"""Playing strength. Each game measures its own, in games/GAME/strength.py."""
 
 import importlib
 import importlib.util
 from types import ModuleType
 
-from pitlight.build.figures import Figure
+from pitlight_tools.bench.figures import Figure
 
 
 def benchmark_of(game: str) -> ModuleType | None:
-    package = f"pitlight.games.{game.replace('-', '_')}.build"
+    package = f"pitlight_tools.games.{game.replace('-', '_')}"
     if importlib.util.find_spec(package) and importlib.util.find_spec(package + ".strength"):
         return importlib.import_module(package + ".strength")
     return None

@@ -12,9 +12,9 @@ from types import ModuleType
 from typing import NamedTuple
 
 from pitlight import games
-from pitlight.build.figures import Figure
 from pitlight.errors import InputError
 from pitlight_tools import bench
+from pitlight_tools.bench.figures import Figure
 
 
 class Job(NamedTuple):

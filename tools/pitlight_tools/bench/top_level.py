@@ -5,16 +5,16 @@ The drivers are loaded but idle: a scripted hand sets the ADC codes, and skips a
 
 import inspect
 
-from pitlight.build.figures import Figure
-from pitlight_sim import compiled
+from pitlight_host import firmware_build
 from pitlight_sim.chip.repl import run_on_chip
+from pitlight_tools.bench.figures import Figure
 from pitlight_tools.bench.storage import tidy_hand
 
 _GAME = """
 import gc
 from pitlight.packing import Packed
 with Packed():
-    from pitlight.board.pico import PicoBoard
+    from pitlight.drivers.pico import PicoBoard
     pico = PicoBoard()
     pico.close()
     from tidy_hand import TidyHand
@@ -33,7 +33,11 @@ print(hand.table.session.entry.moves, gc.mem_free())
 
 def measure(seed: int, effort: float, game: str) -> list[Figure]:
     source = inspect.getsource(tidy_hand).encode()
-    files = {"tidy_hand.mpy": compiled.compile_module(source, "tidy_hand.py", compiled.CHIP_ARCH)}
+    files = {
+        "tidy_hand.mpy": firmware_build.compile_module(
+            source, "tidy_hand.py", firmware_build.CHIP_ARCH
+        )
+    }
     printed = run_on_chip(f"NAME, SEED = {game!r}, {seed}{_GAME}", files)
     moves, free_bytes = map(int, printed.split())
     method = f"emulated, {moves} moves of level 1 against level 5, with the scripted hand loaded"

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from functools import reduce
 
 from pitlight import games
-from pitlight.build.results import results
 from pitlight.chance import Chance
 from pitlight.games.game import State
 from pitlight.games.opponent import TOP_LEVEL, conclude
+from pitlight_host.results import results
 from pitlight_tools import questions
 
 

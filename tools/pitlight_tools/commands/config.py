@@ -13,8 +13,8 @@ from pitlight.errors import InputError
 from pitlight.notation import parse_pairs
 from pitlight.store.document import CALIBRATION, SETTINGS, write_document
 from pitlight.store.settings import BOARD_SETTINGS, Settings, game_settings
-from pitlight_sim.records import backup, stored
-from pitlight_sim.records.stored import Contents
+from pitlight_host.records import backup, stored
+from pitlight_host.records.stored import Contents
 from pitlight_tools import progress, storage
 
 _BLOCK_BYTES = 4096

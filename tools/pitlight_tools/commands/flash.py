@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pitlight import VERSION
 from pitlight.errors import InputError
-from pitlight_sim import compiled
+from pitlight_host import firmware_build
 from pitlight_tools import progress
 from pitlight_tools.device import DeviceError, image, install, ports, repl
 from pitlight_tools.device.files import BoardFiles
@@ -21,11 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _build(folder: Path) -> None:
-    earlier_build = (folder / compiled.PACKAGE / "__init__.mpy").exists()
+    earlier_build = (folder / firmware_build.PACKAGE / "__init__.mpy").exists()
     if folder.exists() and not earlier_build and (folder.is_file() or any(folder.iterdir())):
         raise InputError(f"{folder} already holds other things: give --build a new or empty folder")
     with progress.shown("Compiling"):
-        built = compiled.build(folder)
+        built = firmware_build.build(folder)
     print(f"Compiled {len(built)} files into {folder}")
 
 
@@ -40,7 +40,7 @@ def _send(board: BoardFiles, steps: install.Plan) -> None:
 
 def _flash(port: str) -> None:
     with progress.shown("Compiling"):
-        firmware = compiled.contents()
+        firmware = firmware_build.contents()
     with repl.connect(port) as prompt:
         running = image.identify(prompt)
         image.check(running)
@@ -49,7 +49,7 @@ def _flash(port: str) -> None:
             board = BoardFiles(prompt)
             steps = install.plan(board, firmware)
         if steps.keep_main:
-            print(f"The board's own {compiled.MAIN} is kept as {install.KEPT_MAIN}")
+            print(f"The board's own {firmware_build.MAIN} is kept as {install.KEPT_MAIN}")
         if steps.send:
             _send(board, steps)
     print(

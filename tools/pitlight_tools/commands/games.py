@@ -6,10 +6,10 @@ from pathlib import Path
 
 from pitlight.errors import InputError
 from pitlight.notation import pairs_text
-from pitlight.store import shelf
-from pitlight_sim.records import exports, stored, text
-from pitlight_sim.records.record import Record
-from pitlight_sim.records.saved import SavedGame, match_of, saved_games
+from pitlight.store import game_files
+from pitlight_host.records import exports, stored, text
+from pitlight_host.records.record import Record
+from pitlight_host.records.saved import SavedGame, match_of, saved_games
 from pitlight_tools import progress, storage
 
 _TEXT = "txt"
@@ -121,7 +121,7 @@ def run(arguments: argparse.Namespace) -> None:
     def wanted(name: str) -> bool:
         if not name.endswith(".game"):
             return stored.is_settings(name)
-        return not numbers or suffix != _TEXT or shelf.number_of(name) in numbers
+        return not numbers or suffix != _TEXT or game_files.number_of(name) in numbers
 
     if arguments.record:
         with progress.shown("Checking every move"):

@@ -3,8 +3,8 @@
 import argparse
 from collections.abc import Iterator
 
-from pitlight.build.results import results
 from pitlight.games.game import State
+from pitlight_host.results import results
 from pitlight_tools import questions
 
 add_arguments = questions.add_arguments

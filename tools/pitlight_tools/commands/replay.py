@@ -49,13 +49,13 @@ def _check(arguments: argparse.Namespace, duration_ms: int) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from pitlight_sim import script
+    from pitlight_sim.players import script
     from pitlight_sim.simulation import Simulation, rig_maker
 
     actions, duration_ms = script.parse(_read(arguments.file, script.MOST_BYTES + 1))
     _check(arguments, duration_ms)
     if arguments.picture or arguments.animation:
-        from pitlight_sim import picture
+        from pitlight_sim.pictures import picture
     long = arguments.chip or arguments.image or duration_ms > _QUICK_DESK_MS
     make_rig = rig_maker(arguments.chip, arguments.image, seed=arguments.seed)
     with Simulation(make_rig, arguments.seed) as simulation:

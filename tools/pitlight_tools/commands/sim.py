@@ -37,7 +37,7 @@ def _last_overlay(path: Path) -> str | None:
 def run(arguments: argparse.Namespace) -> None:
     chosen = arguments.game and games.known(arguments.game)
 
-    from pitlight_sim.records import stored, text
+    from pitlight_host.records import stored, text
 
     if arguments.record:
         with progress.shown("Checking every move"):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pitlight_sim import compiled
+from pitlight_host import firmware_build
 from pitlight_tools.device import DeviceError
 from pitlight_tools.device.ports import INSTALL_MICROPYTHON
 from pitlight_tools.device.repl import Repl
@@ -31,7 +31,7 @@ def identify(repl: Repl) -> Image:
 
 
 def _compiled_format() -> int:
-    header = compiled.compile_module(_NATIVE_SAMPLE, "sample.py", compiled.CHIP_ARCH)
+    header = firmware_build.compile_module(_NATIVE_SAMPLE, "sample.py", firmware_build.CHIP_ARCH)
     return int.from_bytes(header[1:3], "little")
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from pitlight_sim.compiled import MAIN, PACKAGE
+from pitlight_host.firmware_build import MAIN, PACKAGE
 from pitlight_tools.device import DeviceError
 from pitlight_tools.device.files import FOLDER, BoardFiles, Entry, Space
 

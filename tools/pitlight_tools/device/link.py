@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import serial
 
 from pitlight.errors import InputError
-from pitlight_sim.link_fields import parse_fields
+from pitlight_host.link_fields import parse_fields
 from pitlight_tools.device import DeviceError, ports
 
 REPLY_WAIT_S = 10.0

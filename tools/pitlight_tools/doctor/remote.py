@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pitlight import VERSION
-from pitlight_sim.compiled import PACKAGE
+from pitlight_host.firmware_build import PACKAGE
 from pitlight_tools.device import DeviceError, ports, repl
 from pitlight_tools.device.files import BoardFiles
 
@@ -16,11 +16,11 @@ procedure = Check({tiles})
 """
 CALIBRATE = """
 from pitlight.service.calibrate import Calibrate
-from pitlight.store.keeper import Keeper
-procedure = Calibrate(Keeper(board.files).calibration, board.files, {tiles})
+from pitlight.store.storage import Storage
+procedure = Calibrate(Storage(board.files).calibration, board.files, {tiles})
 """
 _START = """
-from pitlight.board.pico import PicoBoard
+from pitlight.drivers.pico import PicoBoard
 from pitlight.service.console import Console
 board = PicoBoard()
 {procedure}

@@ -10,7 +10,7 @@ from pitlight.lights import signals
 from pitlight.lights.lamp import BRIGHTNESS
 from pitlight.lights.scene import Scene
 from pitlight.play import painter
-from pitlight_sim.looks import glow
+from pitlight_sim.pictures.appearance import glow
 
 _PLAYER = colours.CYAN  # stands for the colour of whoever is to move
 

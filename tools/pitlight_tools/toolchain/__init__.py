@@ -11,7 +11,7 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock
 
-from pitlight_sim import compiled
+from pitlight_host import firmware_build
 from pitlight_tools.toolchain.ports import build_pico, build_unix
 from pitlight_tools.toolchain.steps import BuildError
 
@@ -76,9 +76,9 @@ def run_unix(
     if arch == "x64":
         heap_bytes *= 2
     with tempfile.TemporaryDirectory() as folder:
-        compiled.build(folder, arch)
-        library = Path(folder, compiled.PACKAGE).parent
-        code = compiled.compile_module(script.read_bytes(), script.name, arch)
+        firmware_build.build(folder, arch)
+        library = Path(folder, firmware_build.PACKAGE).parent
+        code = firmware_build.compile_module(script.read_bytes(), script.name, arch)
         (library / "pitlight_script.mpy").write_bytes(code)
         options = ["-X", f"heapsize={heap_bytes}", "-m", "pitlight_script"]
         return subprocess.run(

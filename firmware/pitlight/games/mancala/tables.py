@@ -1,4 +1,4 @@
-"""The opponent's files. `python -m pitlight.games.mancala.build` makes them."""
+"""The opponent's files. `python -m pitlight_tools.games.mancala` makes them."""
 
 from pitlight import games
 

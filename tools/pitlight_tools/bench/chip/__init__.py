@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from statistics import median
 
 from pitlight import games
-from pitlight.build.figures import Figure
 from pitlight.play.flourish import PICTURE_MS, Tumble
 from pitlight.store.faults import FAULTS
 from pitlight_sim.simulation import BoardError
 from pitlight_tools.bench.chip.trials import HardPosition, Trials
+from pitlight_tools.bench.figures import Figure
 from pitlight_tools.bench.strength import benchmark_of
 
 _MOVES = 60  # at effort 1

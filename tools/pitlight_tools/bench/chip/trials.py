@@ -11,8 +11,8 @@ from pitlight.notation import roll_text
 from pitlight.store.settings import PERSON, seat_key
 from pitlight_sim import player
 from pitlight_sim.chip.rig import ChipRig
+from pitlight_sim.physics.sites import inventory
 from pitlight_sim.simulation import BoardError
-from pitlight_sim.sites import inventory
 from pitlight_tools.bench.chip.hands import TimedHands
 
 _IDLE_MS = 1000

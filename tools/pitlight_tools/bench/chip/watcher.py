@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from rp2040py.memory_map import RAM_START_ADDRESS
 
 from pitlight.grid import CELLS
-from pitlight_sim import compiled
+from pitlight_host import firmware_build
 from pitlight_sim.chip.rig import ChipRig
 from pitlight_sim.simulation import BoardError
 
@@ -39,10 +39,12 @@ class Frame(NamedTuple):
 def probed_files() -> dict[str, bytes]:
     """The real main.py with the probe put in, and the probe."""
     source = Path(__file__).with_name("probe.py").read_bytes()
-    main = compiled.contents()[compiled.MAIN]
+    main = firmware_build.contents()[firmware_build.MAIN]
     return {
-        compiled.MAIN: main.replace(b"run(board", b"import probe;probe.install(board);run(board"),
-        "probe.mpy": compiled.compile_module(source, "probe.py", compiled.CHIP_ARCH),
+        firmware_build.MAIN: main.replace(
+            b"run(board", b"import probe;probe.install(board);run(board"
+        ),
+        "probe.mpy": firmware_build.compile_module(source, "probe.py", firmware_build.CHIP_ARCH),
     }
 
 

@@ -10,8 +10,8 @@ running    starts `pitlight` as its users do
 import tempfile
 from pathlib import Path
 
-from pitlight.build.figures import Figure
 from pitlight_tools.bench.desktop import commands, flashing, page
+from pitlight_tools.bench.figures import Figure
 
 
 def measure(seed: int, effort: float) -> list[Figure]:

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pitlight import games
-from pitlight.build.figures import Figure
 from pitlight.games.game import source
-from pitlight_sim.records import exports
+from pitlight_host.records import exports
 from pitlight_tools.bench.desktop import inputs
 from pitlight_tools.bench.desktop.running import WALL_CLOCK, duration_s, pitlight
+from pitlight_tools.bench.figures import Figure
 
 _RUNS = 5
 _FEW_GAMES = 20

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pitlight.build.figures import Figure
 from pitlight.grid import CELLS
 from pitlight_sim.chip.rig import ChipRig
-from pitlight_sim.sensors import NOMINAL_ZERO_CODE
+from pitlight_sim.physics.sensors import NOMINAL_ZERO_CODE
 from pitlight_tools import toolchain
 from pitlight_tools.bench.desktop.running import WALL_CLOCK, duration_s, pitlight
+from pitlight_tools.bench.figures import Figure
 
 _NO_MAGNETS = np.full(CELLS, NOMINAL_ZERO_CODE, np.uint16)
 _STARTING_US = 2_500_000

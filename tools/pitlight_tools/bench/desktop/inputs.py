@@ -6,7 +6,7 @@ from pathlib import Path
 from pitlight.games.game import LAST, NOBODY, ROLL, Game, State
 from pitlight.play import session as sessions
 from pitlight.play.session import Session
-from pitlight_sim.files import FolderFiles
+from pitlight_host.board_files import FolderFiles
 
 
 def begin(game: Game, folder: Path, chance: random.Random, start: State | None = None) -> Session:

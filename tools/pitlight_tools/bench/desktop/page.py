@@ -13,16 +13,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from pitlight import games
-from pitlight.build.figures import Figure
 from pitlight.errors import InputError
 from pitlight.games.game import NOBODY, Game, source, target
 from pitlight.games.layout import NOWHERE
 from pitlight.games.opponent import TOP_LEVEL
 from pitlight.play.session import Session
-from pitlight_sim.records.stored import SIMULATED_BOARD
-from pitlight_sim.sites import inventory
+from pitlight_host.records.stored import SIMULATED_BOARD
+from pitlight_sim.physics.sites import inventory
 from pitlight_tools.bench.desktop import inputs
 from pitlight_tools.bench.desktop.running import WALL_CLOCK, environment, pitlight
+from pitlight_tools.bench.figures import Figure
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Page

@@ -10,8 +10,8 @@ from pathlib import Path
 from statistics import median
 
 from pitlight import games
-from pitlight.build.figures import Figure
-from pitlight_sim import compiled
+from pitlight_host import firmware_build
+from pitlight_tools.bench.figures import Figure
 from pitlight_tools.toolchain import run_unix
 
 MOVES = 100_000  # at effort 1
@@ -79,7 +79,7 @@ class Soak:
 def soak(seed: int, moves: int) -> Soak:
     """Raises RuntimeError at any exception in the firmware that a reset does not get past."""
     visit = ceil(moves / (_ROUNDS * len(games.names())))
-    installed = "".join(f"{len(data)} {path}\n" for path, data in compiled.contents().items())
+    installed = "".join(f"{len(data)} {path}\n" for path, data in firmware_build.contents().items())
     run = Soak()
     with tempfile.TemporaryDirectory() as folder:
         while run.moves < moves:

@@ -3,7 +3,7 @@
 import os
 from array import array
 
-from pitlight.board import files
+from pitlight.drivers import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

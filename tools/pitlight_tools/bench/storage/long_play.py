@@ -21,7 +21,7 @@ else:
         from tidy_hand import TidyHand
 
 from pitlight import games  # noqa: E402
-from pitlight.board import heap  # noqa: E402
+from pitlight.drivers import heap  # noqa: E402
 from pitlight.ports import BACK, HINT, KNOB, TICKS_MASK  # noqa: E402
 from pitlight.store.settings import PERSON, seat_key  # noqa: E402
 from pitlight.supervisor import recover  # noqa: E402
@@ -75,7 +75,7 @@ def _visit(hand: TidyHand, name: str, moves: int, tally: dict[str, int]) -> None
         idle_acts = 0 if made else idle_acts + 1
         assert idle_acts < _MOST_IDLE_ACTS, f"{name} is stuck: {table.mode.headline()}"
         if made:
-            tally["unsaved"] += hand.app.keeper.disk_full
+            tally["unsaved"] += hand.app.storage.disk_full
             _meddle(hand)
     table.opponent()  # as late as a first Hint might load it
     _report_heap(name)

@@ -1,0 +1,67 @@
+"""The real board: ports.Board on a Raspberry Pi Pico."""
+
+import os
+import time
+
+import machine
+
+from pitlight.drivers import heap, watchdog
+from pitlight.drivers.clock import set_clock
+from pitlight.drivers.controls import Controls
+from pitlight.drivers.files import DataFiles
+from pitlight.drivers.leds import Leds
+from pitlight.drivers.oled import Oled
+from pitlight.drivers.piezo import Piezo
+from pitlight.drivers.scanner import Scanner
+from pitlight.drivers.usb import UsbLink
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from array import array
+    from collections.abc import Callable
+
+
+class PicoBoard:
+    """Scans from the moment it is made. `close` leaves it dark, silent and drawing no current."""
+
+    def __init__(self) -> None:
+        set_clock()
+        leds, oled, controls, piezo, link = Leds(), Oled(), Controls(), Piezo(), UsbLink()
+        self._scanner = Scanner()
+        self._link = link
+        self._drivers = (self._scanner, piezo, leds, oled, controls)
+        self._watchdog: machine.WDT | None = None
+        self.files = DataFiles()
+        # The drivers' own methods, which saves a call on each.
+        self.ticks_ms: Callable[[], int] = time.ticks_ms  # type: ignore[assignment]
+        self.show = leds.show
+        self.draw = oled.draw
+        self.buttons = controls.buttons
+        self.knob_clicks = controls.knob_clicks
+        self.tone = piezo.tone
+        self.read_line = link.read_line
+        self.write_line = link.write_line
+        self.tidy_heap = heap.tidy
+
+    def arm_watchdog(self) -> None:
+        """From now until `close`, restart the board if scans stop being taken."""
+        self._watchdog = watchdog.arm()
+
+    def scan(self) -> "array[int] | None":
+        codes = self._scanner.scan()
+        if codes is None:
+            if self._link.active:
+                self._link.pump()
+        elif self._watchdog is not None:
+            self._watchdog.feed()
+        return codes
+
+    def entropy(self) -> int:
+        return int.from_bytes(os.urandom(4), "little") >> 2
+
+    def close(self) -> None:
+        watchdog.disarm()
+        self._watchdog = None
+        drivers, self._drivers = self._drivers, ()  # type: ignore[assignment]
+        for driver in drivers:
+            driver.close()

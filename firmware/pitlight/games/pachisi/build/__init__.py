@@ -1,1 +1,0 @@
-"""Trains Pachisi's networks on a desktop: `python -m pitlight.games.pachisi.build`."""

@@ -1,0 +1,96 @@
+"""Pieces in motion, and the sum of their fields. Only a piece that moves costs any work."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pitlight.colours import POLES
+from pitlight_sim.physics.magnet import NO_FIELD, Floats, Pose, field_mt
+
+
+class Leg(NamedTuple):
+    """A straight motion that starts and ends gently. To or from None (away) is a jump."""
+
+    to: Pose | None
+    duration_ms: float = 0.0
+
+
+@dataclass(eq=False)
+class Piece:
+    number: int
+    colour: int
+    strength: float = 1.0  # of a nominal magnet
+    pose: Pose | None = None  # at the last scan
+    _share_mt: Floats = field(default_factory=lambda: NO_FIELD, repr=False)
+
+    @property
+    def pole(self) -> int:
+        return POLES[self.colour]
+
+
+@dataclass
+class _Journey:
+    start_us: float
+    origin: Pose | None
+    legs: deque[Leg]
+
+    def pose_at(self, now_us: int) -> Pose | None:
+        while self.legs:
+            to, duration_ms = self.legs[0]
+            elapsed_ms = (now_us - self.start_us) / 1000
+            if elapsed_ms < duration_ms:
+                return self._between(to, elapsed_ms / duration_ms)
+            self.legs.popleft()
+            self.origin = to
+            self.start_us += duration_ms * 1000
+        return self.origin
+
+    def _between(self, to: Pose | None, share: float) -> Pose | None:
+        if self.origin is None or to is None:
+            return self.origin
+        eased = share * share * (3 - 2 * share)
+        x, y, height = (a + (b - a) * eased for a, b in zip(self.origin[:3], to[:3], strict=True))
+        return Pose(x, y, height, to.attitude, to.heading_radians)
+
+
+class Field:
+    def __init__(self) -> None:
+        self.total_mt = NO_FIELD.copy()
+        self.revision = 0  # rises whenever total_mt changes
+        self._journeys: dict[Piece, _Journey] = {}
+
+    @property
+    def moving(self) -> bool:
+        return bool(self._journeys)
+
+    def place(self, piece: Piece, pose: Pose | None) -> None:
+        """At once, ending any motion. Call it too after changing a piece's strength."""
+        self._journeys.pop(piece, None)
+        self._set(piece, pose)
+
+    def move(self, piece: Piece, legs: Iterable[Leg], now_us: int) -> None:
+        """Starting now, or when the piece's earlier motions end."""
+        journey = self._journeys.get(piece)
+        if journey is not None:
+            pose = journey.pose_at(now_us)
+            if journey.legs:
+                journey.legs.extend(legs)
+                return
+            self._set(piece, pose)
+        self._journeys[piece] = _Journey(now_us, piece.pose, deque(legs))
+
+    def advance(self, now_us: int) -> None:
+        for piece, journey in list(self._journeys.items()):
+            pose = journey.pose_at(now_us)
+            if pose != piece.pose:
+                self._set(piece, pose)
+            if not journey.legs:
+                del self._journeys[piece]
+
+    def _set(self, piece: Piece, pose: Pose | None) -> None:
+        signed = -piece.strength if piece.pole else piece.strength
+        share = NO_FIELD if pose is None else field_mt(pose) * signed
+        self.total_mt += share - piece._share_mt
+        piece.pose, piece._share_mt = pose, share
+        self.revision += 1

@@ -1,0 +1,124 @@
+"""The hall sensors and the ADC: from the field to codes, with tolerances, noise and faults."""
+
+import math
+from enum import Enum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pitlight.grid import CELLS
+from pitlight_hardware import dimensions as size
+from pitlight_sim.physics.field import Field
+
+_CODES = 4096
+_CODES_PER_VOLT = _CODES / size.ADC_REFERENCE_V
+CODES_PER_MT = size.SENSOR_MV_PER_MT / 1000 * _CODES_PER_VOLT
+NOMINAL_ZERO_CODE = size.SENSOR_ZERO_V * _CODES_PER_VOLT
+
+# Noise, code spikes and drift together stay within dimensions.ADC_ERROR_MT.
+_NOISE_RMS_CODES = 2.84  # 8.7 good bits
+_NOISE_PEAK_CODES = 7
+_SPIKE_CODES = (512, 1536, 2560, 3584)
+_SPIKE_REACH_CODES = 4
+_DRIFT_MT = size.ADC_ERROR_MT - (_NOISE_PEAK_CODES + _SPIKE_REACH_CODES) / CODES_PER_MT
+_DRIFT_PERIOD_S = 600
+_NOISE_SAMPLES = 16381  # prime, so that a cell meets every sample
+_NOISE_STRIDE = 7919
+
+_NOISY_RMS_MT = 4.0
+_FLICKER_MT = 20.0
+_FLICKER_SPAN_US = (2_000, 60_000)
+
+
+class Fault(Enum):
+    DEAD = "dead"  # no output: the column's pull-down gives code 0
+    STUCK = "stuck"  # keeps the code that it had
+    NOISY = "noisy"
+    FLICKERING = "flickering"  # jumps between the truth and a piece more or less
+
+
+def _adc_transfer() -> NDArray[np.uint16]:
+    """The RP2040's ADC has four codes that swallow their neighbours."""
+    codes = np.arange(_CODES, dtype=np.uint16)
+    for spike in _SPIKE_CODES:
+        codes[spike - _SPIKE_REACH_CODES : spike + _SPIKE_REACH_CODES + 1] = spike
+    return codes
+
+
+class SensorArray:
+    """A rig.Sensors. `drift_mt` is how far each zero wanders, over ten minutes."""
+
+    def __init__(self, field: Field, seed: int = 0) -> None:
+        self._field = field
+        self._random = random = np.random.default_rng(seed)
+        gain_spread, zero_spread = size.SENSOR_GAIN_TOLERANCE, size.SENSOR_ZERO_TOLERANCE_V
+        self.gains = 1 + random.uniform(-gain_spread, gain_spread, CELLS)
+        zeros_v = size.SENSOR_ZERO_V + random.uniform(-zero_spread, zero_spread, CELLS)
+        self.zero_codes = zeros_v * _CODES_PER_VOLT
+        self.drift_mt = _DRIFT_MT
+        self._drift_phases = random.uniform(0, math.tau, CELLS)
+        noise = random.normal(0, _NOISE_RMS_CODES, _NOISE_SAMPLES + CELLS)
+        self._noise = noise.clip(-_NOISE_PEAK_CODES, _NOISE_PEAK_CODES).round().astype(np.intp)
+        self._noise_at = 0
+        self._transfer = _adc_transfer()
+        self._drifted_zeros = self.zero_codes
+        self._clean = np.zeros(CELLS, np.intp)
+        self._second = self._revision = -1
+        self._faults: dict[int, Fault] = {}
+        self._stuck_codes: dict[int, int] = {}
+        self._flickers: dict[int, tuple[int, bool]] = {}
+        self.codes = self.zero_codes.astype(np.uint16)  # of the last scan
+
+    @property
+    def changing(self) -> bool:
+        """False while only noise and drift can tell one scan from the next."""
+        return self._field.moving or self._revision != self._field.revision or bool(self._flickers)
+
+    def inject(self, cell: int, fault: Fault | None) -> None:
+        """None mends the sensor."""
+        self._faults.pop(cell, None)
+        self._flickers.pop(cell, None)
+        if fault is not None:
+            self._faults[cell] = fault
+        if fault is Fault.FLICKERING:
+            self._flickers[cell] = (0, False)
+        self._stuck_codes[cell] = int(self.codes[cell])
+        self._revision = -1
+
+    def __call__(self, now_us: int) -> NDArray[np.uint16]:
+        if self._field.moving:
+            self._field.advance(now_us)
+        if now_us // 1_000_000 != self._second:
+            self._drift(now_us // 1_000_000)
+        if self._revision != self._field.revision:
+            self._revision = self._field.revision
+            felt_mt = np.minimum(self._field.total_mt, size.SENSOR_RANGE_MT)
+            felt_mt = np.maximum(felt_mt, -size.SENSOR_RANGE_MT) * self.gains
+            self._clean = (self._drifted_zeros + felt_mt * CODES_PER_MT).astype(np.intp)
+        self._noise_at = at = (self._noise_at + _NOISE_STRIDE) % _NOISE_SAMPLES
+        codes = self._transfer.take(self._clean + self._noise[at : at + CELLS], mode="clip")
+        for cell, fault in self._faults.items():
+            codes[cell] = min(max(self._spoil(cell, fault, int(codes[cell]), now_us), 0), 4095)
+        self.codes = codes
+        return codes
+
+    def _drift(self, second: int) -> None:
+        wander = np.sin(self._drift_phases + math.tau * second / _DRIFT_PERIOD_S)
+        self._drifted_zeros = self.zero_codes + 0.5 + wander * self.drift_mt * CODES_PER_MT
+        self._second, self._revision = second, -1
+
+    def _spoil(self, cell: int, fault: Fault, code: int, now_us: int) -> int:
+        if fault is Fault.DEAD:
+            return 0
+        if fault is Fault.STUCK:
+            return self._stuck_codes[cell]
+        if fault is Fault.NOISY:
+            return code + round(self._random.normal(0, _NOISY_RMS_MT * CODES_PER_MT))
+        until_us, lying = self._flickers[cell]
+        if now_us >= until_us:
+            lying = not lying
+            self._flickers[cell] = (now_us + int(self._random.integers(*_FLICKER_SPAN_US)), lying)
+        if not lying:
+            return code
+        covered = abs(self._field.total_mt[cell]) > _FLICKER_MT / 2
+        return round(self.zero_codes[cell] if covered else code + _FLICKER_MT * CODES_PER_MT)

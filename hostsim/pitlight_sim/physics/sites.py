@@ -1,0 +1,93 @@
+"""Where pieces can rest on one game's overlay, and which do."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from pitlight import games
+from pitlight.colours import PURPLE
+from pitlight.errors import InputError
+from pitlight.games.game import Game, State
+from pitlight.games.layout import Layout, Place
+from pitlight_hardware.artwork import cell_centre_mm, tray_mm
+from pitlight_hardware.dimensions import PIECE_DIAMETER_MM
+from pitlight_sim.physics.field import Piece
+
+_TRAY_SPACING_MM = PIECE_DIAMETER_MM + 0.5
+
+# How many pieces lie in each (place, colour).
+Inventory = Counter[tuple[int, int]]
+
+
+def inventory(game: Game, state: State, counts: bytearray | None = None) -> Inventory:
+    """The pieces of a state, or of one of the stages (`counts`) that follow it."""
+    return Counter(
+        {
+            (index // 2, game.colour(state, index // 2, index % 2)): count
+            for index, count in enumerate(game.arrange(state) if counts is None else counts)
+            if count
+        }
+    )
+
+
+@dataclass(eq=False)
+class Site:
+    """A dimple, or room for one piece in a tray (`cell` is None), with its pile, lowest first."""
+
+    place: int
+    cell: int | None
+    x_mm: float
+    y_mm: float
+    pile: list[Piece] = field(default_factory=list)
+
+
+def _tray_sites(number: int, place: Place) -> Iterator[Site]:
+    if place.tray is None:
+        return
+    left, top, width, height = tray_mm(place.tray)
+    columns, rows = (max(1, int(length // _TRAY_SPACING_MM)) for length in (width, height))
+    for row in range(rows):
+        for column in range(columns):
+            x_mm, y_mm = left + width * (column + 0.5) / columns, top + height * (row + 0.5) / rows
+            yield Site(number, None, x_mm, y_mm)
+
+
+class Overlay:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.layout: Layout = games.module(name, "layout").LAYOUT
+        self.places = list(self.layout.places())
+        self.sites = [
+            [Site(number, cell, *cell_centre_mm(cell)) for cell in place.cells]
+            + list(_tray_sites(number, place))
+            for number, place in enumerate(self.places)
+        ]
+
+    def number(self, place: int | str) -> int:
+        if isinstance(place, str):
+            return self.layout.number(place)
+        if not 0 <= place < self.layout.size:
+            raise InputError(f"this game has no place number {place}")
+        return place
+
+    def all_sites(self) -> Iterator[Site]:
+        return (site for sites in self.sites for site in sites)
+
+    def inventory(self) -> Inventory:
+        return Counter((site.place, p.colour) for site in self.all_sites() for p in site.pile)
+
+    def room(self, place: int) -> Site:
+        """The first free dimple; else the lowest pile in the tray, or of all if there is none."""
+        sites = self.sites[place]
+        if self.places[place].tray is not None:
+            sites = [site for site in sites if site.cell is None or not site.pile]
+        return min(sites, key=lambda site: len(site.pile))
+
+    def lifting_order(self, place: int) -> list[Piece]:
+        """Unsensed pieces first, purple after others, and the last dimple first."""
+        ranked = [
+            (site.cell is None or level > 0, piece.colour != PURPLE, level, index, piece)
+            for index, site in enumerate(self.sites[place])
+            for level, piece in enumerate(site.pile)
+        ]
+        return [entry[-1] for entry in sorted(ranked, key=lambda entry: entry[:-1], reverse=True)]

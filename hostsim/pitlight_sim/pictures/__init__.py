@@ -1,0 +1,1 @@
+"""Still and moving pictures of the product."""

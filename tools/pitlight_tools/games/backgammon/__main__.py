@@ -1,0 +1,24 @@
+"""Rebuilds the opponent's tables in place: about seven minutes of self-play on one core."""
+
+from pathlib import Path
+
+from rich.progress import track
+
+from pitlight.games import table_path
+from pitlight_tools.games.backgammon import selfplay, tables
+
+_SEED = 1
+_GAMES = 2_500_000
+
+
+def main() -> None:
+    folder = Path(table_path("backgammon", ""))
+    stages = selfplay.stages(_SEED, _GAMES)
+    *_, (contact, race) = track(stages, "Self-play", total=selfplay.STAGES)
+    (folder / "contact.bin").write_bytes(tables.network_file(contact))
+    (folder / "race.bin").write_bytes(tables.network_file(race))
+    (folder / "match.bin").write_bytes(tables.match_file())
+
+
+if __name__ == "__main__":
+    main()
