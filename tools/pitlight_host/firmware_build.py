@@ -4,7 +4,6 @@ import hashlib
 import json
 import shutil
 import subprocess
-import uuid
 from pathlib import Path, PurePosixPath
 
 import mpy_cross
@@ -13,6 +12,7 @@ import platformdirs
 import pitlight
 from pitlight.errors import InputError
 from pitlight_host import shrinking
+from pitlight_host.whole_files import drafted, write_whole
 
 MAIN = "main.py"
 PACKAGE = "lib/pitlight"
@@ -35,13 +35,10 @@ def _goes_on_chip(path: PurePosixPath) -> bool:
 
 
 def _put(target: Path, content: bytes) -> None:
-    """Write by renaming, so that another process never reads half a file."""
     if target.is_file() and target.read_bytes() == content:
         return
     target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{uuid.uuid4().hex}")
-    draft.write_bytes(content)
-    draft.replace(target)
+    write_whole(target, content)
 
 
 def _cache_path(recipe: bytes) -> Path:
@@ -55,14 +52,22 @@ def compile_module(source: bytes, name: str, arch: str, level: int = 0) -> bytes
     cached = _cache_path(recipe + source)
     if not cached.exists():
         cached.parent.mkdir(parents=True, exist_ok=True)
-        draft = cached.with_name(f".{uuid.uuid4().hex}")
-        command = [str(compiler), f"-march={arch}", f"-O{level}", "-s", name, "-o", str(draft), "-"]
-        result = subprocess.run(command, input=source, capture_output=True, check=False)
-        if result.returncode:
-            lines = result.stderr.decode(errors="replace").splitlines()
-            cause = ": ".join(line.strip() for line in lines[-2:])
-            raise InputError(f"mpy-cross cannot compile {name}: {cause}")
-        draft.replace(cached)
+        with drafted(cached) as draft:
+            command = [
+                str(compiler),
+                f"-march={arch}",
+                f"-O{level}",
+                "-s",
+                name,
+                "-o",
+                str(draft),
+                "-",
+            ]
+            result = subprocess.run(command, input=source, capture_output=True, check=False)
+            if result.returncode:
+                lines = result.stderr.decode(errors="replace").splitlines()
+                cause = ": ".join(line.strip() for line in lines[-2:])
+                raise InputError(f"mpy-cross cannot compile {name}: {cause}")
     return cached.read_bytes()
 
 

@@ -6,9 +6,9 @@ from littlefs import LittleFSError
 
 from pitlight.errors import InputError
 from pitlight_host.records import stored
+from pitlight_host.whole_files import write_whole
 from pitlight_sim.chip.rig import ChipRig
 from pitlight_sim.rigs.interface import Sensors
-from pitlight_tools import storage
 
 
 class ChipFolder:
@@ -30,6 +30,6 @@ class ChipFolder:
         old, new = stored.read_folder(self._folder), stored.by_name(self._rig.stored_files())
         self._folder.mkdir(exist_ok=True)
         for name, content in new.items() - old.items():
-            storage.write_whole(self._folder / name, content)
+            write_whole(self._folder / name, content)
         for name in old.keys() - new.keys():
             (self._folder / name).unlink()

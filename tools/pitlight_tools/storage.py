@@ -2,9 +2,7 @@
 
 import argparse
 import contextlib
-import os
 import shutil
-import uuid
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -12,6 +10,7 @@ from typing import TYPE_CHECKING, Protocol
 from pitlight.errors import InputError
 from pitlight_host.records import backup, stored
 from pitlight_host.records.stored import ON_BOARD, Contents
+from pitlight_host.whole_files import write_whole
 from pitlight_tools import progress
 from pitlight_tools.device import DeviceError, ports
 
@@ -30,22 +29,6 @@ class Storage(Protocol):
     def remove(self, name: str) -> None: ...
 
     def free_bytes(self) -> int: ...
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """By renaming, so that an interruption never leaves half a file."""
-    draft = path.with_name(f".{uuid.uuid4().hex}.part")
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
 
 
 @contextlib.contextmanager

@@ -10,6 +10,7 @@ from pitlight_hardware.boards.build import LAYOUTS, RuleError, board_files, rout
 from pitlight_hardware.boards.kicad import KICAD_PYTHON
 from pitlight_hardware.boards.router import RoutingError
 from pitlight_hardware.circuits.tables import with_current_tables
+from pitlight_host.whole_files import write_whole
 
 _CHECKOUT = Path(__file__).parents[3]
 FAB = _CHECKOUT / "hardware" / "fab"
@@ -22,7 +23,7 @@ def main() -> None:
     if not (shutil.which("pcbnew") and Path(KICAD_PYTHON).exists()):
         sys.exit("error: this needs KiCad 6: apt-get install kicad kicad-footprints")
     console = Console()
-    PAGE.write_text(with_current_tables(PAGE.read_text()))
+    write_whole(PAGE, with_current_tables(PAGE.read_text()).encode())
     for name, layout in LAYOUTS.items():
         try:
             with console.status(f"Routing, checking and plotting the {name}"):
@@ -31,7 +32,7 @@ def main() -> None:
             sys.exit(f"error: {error}")
         (FAB / name).mkdir(parents=True, exist_ok=True)
         for file_name, content in files.items():
-            (FAB / name / file_name).write_bytes(content)
+            write_whole(FAB / name / file_name, content)
         console.print(f"{name}: no rule broken, nothing unconnected; see {FAB / name}")
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from rich.console import Console
 
 from pitlight_hardware.printed import case, guide, pictures, pieces
+from pitlight_host.whole_files import write_whole
 
 _CHECKOUT = Path(__file__).parents[3]
 STL_FOLDER = _CHECKOUT / "hardware" / "printed"
@@ -28,7 +29,7 @@ def main() -> None:
     for old in {*STL_FOLDER.glob("*.stl"), *PICTURES.glob("build-*.png")} - set(files):
         old.unlink()
     for path, content in files.items():
-        path.write_bytes(content)
+        write_whole(path, content)
     console.print(f"printed parts: see {STL_FOLDER} and {GUIDE}")
 
 

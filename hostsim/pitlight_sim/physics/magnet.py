@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import os
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -10,8 +9,10 @@ import numpy as np
 import platformdirs
 from numpy.typing import NDArray
 
+from pitlight.errors import InputError
 from pitlight.grid import CELLS, SIDE
 from pitlight_hardware import dimensions as size
+from pitlight_host.whole_files import drafted
 
 Floats = NDArray[np.float64]
 
@@ -69,11 +70,10 @@ def _table() -> Floats:
     with contextlib.suppress(OSError, ValueError, EOFError):
         return np.asarray(np.load(path))
     table = _tabulate()
-    with contextlib.suppress(OSError):
+    with contextlib.suppress(OSError, InputError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(f".{os.getpid()}.npy")
-        np.save(draft, table)
-        draft.replace(path)
+        with drafted(path) as draft, draft.open("wb") as file:
+            np.save(file, table)
     return table
 
 

@@ -12,6 +12,7 @@ from PIL import Image, ImageChops
 from pitlight_hardware import artwork
 from pitlight_hardware.artwork import EDGE_MM, SIDE_MM, Disc, Point, Polygon, Shape, Stroke, Text
 from pitlight_hardware.dimensions import LIGHT_WINDOW_DIAMETER_MM
+from pitlight_host.whole_files import drafted
 from pitlight_sim.pictures import appearance
 from pitlight_sim.pictures.painter import Painter, piece_sprite
 from pitlight_sim.players.screen_text import pixels
@@ -137,7 +138,8 @@ def render(seen: View, scale: float = _PICTURE_PIXELS_PER_MM) -> Image.Image:
 
 
 def save_picture(seen: View, path: Path) -> None:
-    render(seen).save(path, "PNG")
+    with drafted(path) as draft:
+        render(seen).save(draft, "PNG")
 
 
 def save_animation(views: list[View], path: Path, on_frame: Callable[[], None]) -> None:
@@ -155,7 +157,8 @@ def save_animation(views: list[View], path: Path, on_frame: Callable[[], None]) 
 
     rest = frames()
     durations = [FRAME_MS] * (len(views) - 1) + [_LAST_FRAME_MS]
-    next(rest).save(path, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+    with drafted(path) as draft:
+        next(rest).save(draft, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
 
 
 class Camera:

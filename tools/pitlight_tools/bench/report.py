@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pitlight.errors import InputError
+from pitlight_host.whole_files import write_whole
 from pitlight_tools.bench.figures import Figure
 
 MISSED = "MISSED"
@@ -83,6 +84,4 @@ class Page:
         kept = [row for row in self._rows if row[:2] not in measured]
         self._rows = sorted(kept + rows, key=lambda row: row[:2])
         table = [_line(HEADINGS), "|---" * len(HEADINGS) + "|", *map(_line, self._rows)]
-        draft = self._path.with_name(self._path.name + ".new")
-        draft.write_text("\n".join([*self._before, *table, *self._after, ""]), "utf-8")
-        draft.replace(self._path)
+        write_whole(self._path, "\n".join([*self._before, *table, *self._after, ""]).encode())

@@ -15,6 +15,7 @@ from pitlight.store.document import CALIBRATION, SETTINGS, write_document
 from pitlight.store.settings import BOARD_SETTINGS, Settings, game_settings
 from pitlight_host.records import backup, stored
 from pitlight_host.records.stored import Contents
+from pitlight_host.whole_files import write_whole
 from pitlight_tools import progress, storage
 
 _BLOCK_BYTES = 4096
@@ -123,7 +124,7 @@ def _back_up(arguments: argparse.Namespace) -> None:
     contents = storage.read(arguments)
     if not contents:
         raise InputError("nothing is stored there yet, so no backup was made")
-    storage.write_whole(path, backup.pack(contents))
+    write_whole(path, backup.pack(contents))
     print(f"Backed up to {path}: {_summary(contents)}")
 
 
@@ -133,7 +134,7 @@ def _keep_safe(contents: Contents) -> Path:
     stem = time.strftime("before-restore-%Y-%m-%d")
     paths = (folder / f"{stem}-{number}.zip" for number in itertools.count(1))
     path = next(path for path in paths if not path.exists())
-    storage.write_whole(path, backup.pack(contents))
+    write_whole(path, backup.pack(contents))
     return path
 
 

@@ -10,6 +10,7 @@ from pitlight.store import game_files
 from pitlight_host.records import exports, stored, text
 from pitlight_host.records.record import Record
 from pitlight_host.records.saved import SavedGame, match_of, saved_games
+from pitlight_host.whole_files import write_whole
 from pitlight_tools import progress, storage
 
 _TEXT = "txt"
@@ -99,7 +100,7 @@ def _save(files: dict[str, str], folder: Path, force: bool) -> None:
             raise InputError(f"{path} exists and differs, so nothing was written: see --force")
     folder.mkdir(parents=True, exist_ok=True)
     for path, content in contents.items():
-        storage.write_whole(path, content)
+        write_whole(path, content)
         print(path)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pitlight import games
 from pitlight.errors import InputError
+from pitlight_host.whole_files import write_whole
 from pitlight_tools import progress
 
 
@@ -27,7 +28,7 @@ def run(arguments: argparse.Namespace) -> None:
         files = {f"{name}.svg": artwork.svg(name).encode()}
         files |= {part.file_name: part.stl() for part in overlay.parts(name)}
     for file_name, content in files.items():
-        (folder / file_name).write_bytes(content)
+        write_whole(folder / file_name, content)
         print(folder / file_name)
 
     print("\nPrint each quarter as it lies, in 0.2 mm layers, with no supports, skirt or brim.")

@@ -6,6 +6,8 @@ import json
 from pathlib import Path
 
 from pitlight import games
+from pitlight.errors import InputError
+from pitlight_host.whole_files import write_whole
 from pitlight_tools import progress
 from pitlight_tools.commands.replay import add_chip_arguments
 
@@ -54,8 +56,9 @@ def run(arguments: argparse.Namespace) -> None:
     state_path = folder / "table.json"
 
     def remember(name: str) -> None:
-        with contextlib.suppress(OSError):  # at worst, the next run opens another game
-            state_path.write_text(json.dumps({"version": _STATE_VERSION, "overlay": name}))
+        with contextlib.suppress(InputError):  # At worst, the next run opens another game.
+            state = {"version": _STATE_VERSION, "overlay": name}
+            write_whole(state_path, json.dumps(state).encode())
 
     board_folder = folder / stored.SIMULATED_BOARD
     make_rig, keep = rig_maker(folder=board_folder), lambda: None
