@@ -4,6 +4,7 @@ import pytest
 
 from pitlight import games
 from pitlight.colours import BLACK, WHITE
+from pitlight.games.game import source, target
 from pitlight_sim.physics.sensors import Fault
 from pitlight_sim.physics.sites import inventory
 from support.play import at, lights, move, rolled, state, words
@@ -33,11 +34,11 @@ def test_a_marble_still_in_the_hand_is_not_taken_to_be_on_a_blind_hole():
     simulation.lift("j4")
     simulation.wait(400)
     reply = game.steps(game.play(position, game.steps(position)[0]))[0]
-    simulation.lift(reply & 0xFF)
+    simulation.lift(source(reply))
     simulation.wait(400)
     assert simulation.show()["moves"] == "0"
     simulation.drop("j5", colour=game.seats[0][1])
-    simulation.drop(reply >> 8 & 0xFF)
+    simulation.drop(target(reply))
     simulation.wait(400)
     assert simulation.show()["moves"] == "1"
     game, position = simulation.position()
@@ -107,7 +108,7 @@ def test_a_long_run_of_moves_without_a_pause_is_followed():
     simulation.pace_ms = 70
     for _ in range(9):
         step = game.steps(position)[0]
-        move(simulation, step & 0xFF, step >> 8 & 0xFF)
+        move(simulation, source(step), target(step))
         position = game.play(position, step)
     simulation.wait(400)
     simulation.press("go")

@@ -6,6 +6,7 @@ from pitlight import games
 from pitlight.games.backgammon.notation import position_id
 from pitlight.games.backgammon.state import BAR, CHECKERS
 from pitlight.games.game import DONE, NOBODY, ROLL
+from pitlight_host.results import endings
 
 GAME = games.load("backgammon")
 START_ID = "4HPwATDgc/ABMA"
@@ -33,15 +34,7 @@ def position(on_roll, waiting, game=GAME, rest="white playing 1 centre 0 0 norma
 
 def results(state, game=GAME):
     """Every position that the move can lead to, with one way to get there."""
-    found, layer = {}, {state: []}
-    while layer:
-        following = {}
-        for before, path in layer.items():
-            for step in game.steps(before):
-                into = found if step == DONE else following
-                into.setdefault(game.play(before, step), [*path, step])
-        layer = following
-    return found
+    return {position: list(steps) for position, steps in endings(game, state).items()}
 
 
 def plays(start, dice, game=GAME):

@@ -1,7 +1,7 @@
 """Random Pachisi positions, and the whole moves that the rules' steps add up to."""
 
 from pitlight import games
-from pitlight.games.game import LAST
+from pitlight_host.results import walk
 
 COLOURS_BY_PLAYERS = {2: "RG", 3: "RBG", 4: "RBGY"}
 
@@ -39,19 +39,10 @@ def random_position(rng):
 
 def endings(game, state):
     """Every position that the steps from a state lead to."""
-    found, seen, waiting = set(), {state}, [state]
-    while waiting:
-        state = waiting.pop()
-        steps = game.steps(state)
-        assert steps, "a dead end"
-        for step in steps:
-            after = game.play(state, step)
-            if step & LAST:
-                found.add(after)
-            elif after not in seen:
-                seen.add(after)
-                waiting.append(after)
-    return found
+    branches = list(walk(game, state))
+    reached = {state, *(branch.after for branch in branches if not branch.ends_move)}
+    assert reached == {branch.before for branch in branches}, "a dead end"
+    return {branch.after for branch in branches if branch.ends_move}
 
 
 def rolled(text, roll, **rules):

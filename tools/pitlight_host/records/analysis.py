@@ -8,7 +8,8 @@ from pitlight.chance import Chance
 from pitlight.games.game import ROLL, Game
 from pitlight.games.opponent import FAIR, GOOD, TOP_LEVEL, Thinker
 from pitlight.play.session import RESIGN
-from pitlight_host.records.record import Entry, rolled, steps_of, ways
+from pitlight_host.records.record import Entry, rolled, steps_of
+from pitlight_host.results import endings
 
 
 class Mistake(NamedTuple):
@@ -20,7 +21,7 @@ def _judge_move(
     game: Game, thinker: Thinker, entry: Entry
 ) -> Generator[None, None, Mistake | None]:
     steps, state = steps_of(game, entry), rolled(game, entry.before, entry.roll)
-    if not steps or not any(ways(game, state, lambda after: after != entry.after)):
+    if not steps or len(endings(game, state)) == 1:
         return None
     best = yield from thinker.move(state, TOP_LEVEL, Chance(0))
     better = entry._replace(move=game.describe(state, best), after=reduce(game.play, best, state))

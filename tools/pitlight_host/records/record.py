@@ -1,17 +1,16 @@
 """A game as its moves, and the steps that make up each one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pitlight.games.game import LAST, NOBODY, Game, State
+from pitlight.games.game import NOBODY, Game, State
 from pitlight.play.session import Session
 from pitlight.store import journal
 from pitlight_host.board_files import MemoryFiles
+from pitlight_host.results import Steps, ways
 
 UNFINISHED = "unfinished"
-
-Steps = tuple[int, ...]
 
 
 class Entry(NamedTuple):
@@ -62,27 +61,6 @@ def result_text(session: Session) -> str:
 
 def rolled(game: Game, position: State, roll: tuple[int, ...]) -> State:
     return game.roll(position, roll) if roll else position
-
-
-def ways(
-    game: Game, state: State, wanted: Callable[[State], bool]
-) -> Iterator[tuple[Steps, State]]:
-    """Every order of steps that ends the move in a wanted position, and that position."""
-    fruitless: set[State] = set()
-
-    def onward(state: State, taken: Steps) -> Iterator[tuple[Steps, State]]:
-        fruitless.add(state)
-        for step in game.steps(state):
-            after = game.play(state, step)
-            if step & LAST:
-                found = iter([((*taken, step), after)] if wanted(after) else [])
-            else:
-                found = iter(()) if after in fruitless else onward(after, (*taken, step))
-            for way in found:
-                fruitless.discard(state)
-                yield way
-
-    return onward(state, ())
 
 
 def find_move(

@@ -1,6 +1,5 @@
 """The plain text of a record, which docs/records.md describes. Reading checks every move."""
 
-import itertools
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -18,8 +17,8 @@ from pitlight_host.records.record import (
     result_text,
     rolled,
     seat_name,
-    ways,
 )
+from pitlight_host.results import endings
 
 FORMAT = "pitlight-record"
 VERSION = 1
@@ -78,8 +77,9 @@ def _play(game: Game, state: State, move: str, fits: Callable[[State], bool]) ->
     found = find_move(game, state, move, fits) or find_move(game, state, move, lambda _: True)
     if found:
         return game.describe(state, found[0]), found[1]
-    some = itertools.islice(ways(game, state, lambda _: True), 100)
-    legal = list(dict.fromkeys(game.describe(state, steps) for steps, _ in some))
+    legal = list(
+        dict.fromkeys(game.describe(state, steps) for steps in endings(game, state).values())
+    )
     examples = ", ".join(legal[:_EXAMPLES]) + (", ..." if len(legal) > _EXAMPLES else "")
     raise InputError(f"{move[:40]!r} is not a legal move here (legal: {examples})")
 

@@ -24,13 +24,13 @@ class Referee:
         self._simulation = simulation
         self.game, self.position = simulation.position()
         self.past: list[State] = []
-        self._meant: dict[State, tuple[State, list[int], State]] = {}  # by the position before
+        self._meant: dict[State, tuple[State, State]] = {}  # by the position before
 
     def mean(self, state: State, steps: list[int]) -> None:
         """The player is about to make this move."""
         before, self.position = self.position, reduce(self.game.play, steps, state)
         self.past.append(before)
-        self._meant[before] = (state, steps, self.position)
+        self._meant[before] = (state, self.position)
 
     def board_is_at(self, position: State) -> bool:
         return self._simulation.show()["snapshot"] == self.game.snapshot(position)
