@@ -4,71 +4,34 @@ Shapes come in painting order. Each has a `role`: ground, marking, status, dice,
 or window. x and y are those of dimensions.py, so the rim has negative coordinates.
 """
 
-import math
 from collections.abc import Iterator
-from html import escape
-from typing import NamedTuple
 
 from pitlight import games, grid
 from pitlight.games.layout import Layout
-from pitlight_hardware import art
+from pitlight_hardware import art, drawing
 from pitlight_hardware import dimensions as size
 from pitlight_hardware.art import markings
-
-Point = tuple[float, float]
-Box = tuple[float, float, float, float]  # left, top, width, height
+from pitlight_hardware.drawing import (
+    Box,
+    Disc,
+    Point,
+    Polygon,
+    Shape,
+    Stroke,
+    Text,
+    rounded,
+    rounded_box,
+)
 
 EDGE_MM = -size.RIM_CELLS * size.PITCH_MM
 SIDE_MM = (grid.SIDE + 2 * size.RIM_CELLS) * size.PITCH_MM
+OUTLINE_MM = (EDGE_MM, EDGE_MM, SIDE_MM, SIDE_MM)
 CORNER_RADIUS_MM = 8.0
 DIMPLE_DIAMETER_MM = size.PIECE_DIAMETER_MM + 2 * size.DIMPLE_TOLERANCE_MM
-CAPITAL_HEIGHT_EM = 0.72
 
 _INK = "#e9e2d0"
 _DARK = "#0d0f13"
 _UNLIT = "#24262c"
-_ARC_SEGMENTS = 8
-
-
-class Polygon(NamedTuple):
-    role: str
-    colour: str
-    points: tuple[Point, ...]
-    opacity: float = 1.0
-
-
-class Disc(NamedTuple):
-    role: str
-    colour: str
-    centre: Point
-    diameter_mm: float
-    cell: int
-    opacity: float = 1.0
-
-
-class Stroke(NamedTuple):
-    """Round at its ends and joints."""
-
-    role: str
-    colour: str
-    points: tuple[Point, ...]
-    width_mm: float
-    opacity: float = 1.0
-
-
-class Text(NamedTuple):
-    """`height_mm` is the font's size; it turns clockwise about its centre."""
-
-    role: str
-    colour: str
-    text: str
-    centre: Point
-    height_mm: float
-    turn_degrees: float = 0.0
-    opacity: float = 1.0
-
-
-Shape = Polygon | Disc | Stroke | Text
 
 
 def cell_centre_mm(cell: int) -> Point:
@@ -84,33 +47,6 @@ def window_centre_mm(cell: int) -> Point:
 def tray_mm(tray: Box) -> Box:
     left, top, width, height = (length * size.PITCH_MM for length in tray)
     return left, top, width, height
-
-
-def rounded(points: tuple[Point, ...], radius_mm: float) -> tuple[Point, ...]:
-    """The polygon with an arc at each corner, smaller where a side is too short for it."""
-    outline: list[Point] = []
-    corners = [complex(*point) for point in points]
-    for index, corner in enumerate(corners):
-        back, ahead = corners[index - 1] - corner, corners[(index + 1) % len(corners)] - corner
-        turn = ahead / back if back else 0j
-        angle = math.atan2(turn.imag, turn.real)
-        if radius_mm <= 0 or abs(math.sin(angle)) < 1e-6:
-            outline.append(points[index])
-            continue
-        slope = math.tan(abs(angle) / 2)
-        reach = min(radius_mm / slope, abs(back) / 2, abs(ahead) / 2)
-        start = corner + back / abs(back) * reach
-        centre = start + back / abs(back) * math.copysign(reach * slope, angle) * 1j
-        sweep = -math.copysign(math.pi - abs(angle), angle)
-        for step in range(_ARC_SEGMENTS + 1):
-            swept = sweep * step / _ARC_SEGMENTS
-            point = centre + (start - centre) * complex(math.cos(swept), math.sin(swept))
-            outline.append((point.real, point.imag))
-    return tuple(outline)
-
-
-def rounded_box(box: Box, radius_mm: float) -> tuple[Point, ...]:
-    return rounded(markings.box(*box), radius_mm)
 
 
 def dice_cells(layout: Layout) -> list[tuple[int, ...]]:
@@ -190,15 +126,15 @@ def _printed(name: str) -> Iterator[Shape]:
         if place.tray is not None:
             yield Polygon("tray", "#000000", rounded_box(tray_mm(place.tray), 6.0), 0.3)
     for cell in layout.cells:
-        yield Disc("dimple", "#000000", cell_centre_mm(cell), DIMPLE_DIAMETER_MM, cell, 0.3)
+        yield Disc("dimple", "#000000", cell_centre_mm(cell), DIMPLE_DIAMETER_MM, 0.3)
 
 
 def shapes(name: str | None) -> list[Shape]:
     """A game's overlay, or with None the bare tiles."""
     ground = "#1b1d21" if name is None else art.of(name).GROUND
-    outline = rounded_box((EDGE_MM, EDGE_MM, SIDE_MM, SIDE_MM), CORNER_RADIUS_MM)
+    outline = rounded_box(OUTLINE_MM, CORNER_RADIUS_MM)
     windows = (
-        Disc("window", _UNLIT, window_centre_mm(cell), size.LIGHT_WINDOW_DIAMETER_MM, cell)
+        Disc("window", _UNLIT, window_centre_mm(cell), size.LIGHT_WINDOW_DIAMETER_MM)
         for cell in window_cells(name)
     )
     return [
@@ -208,37 +144,5 @@ def shapes(name: str | None) -> list[Shape]:
     ]
 
 
-def _element(shape: Shape) -> str:
-    common = f'class="{shape.role}"' + (f' opacity="{shape.opacity}"' if shape.opacity < 1 else "")
-    colour = escape(shape.colour)
-    if isinstance(shape, Disc):
-        (x, y), radius = shape.centre, shape.diameter_mm / 2
-        return f'<circle {common} cx="{x:g}" cy="{y:g}" r="{radius:g}" fill="{colour}"/>'
-    if isinstance(shape, Text):
-        (x, y), baseline = shape.centre, shape.height_mm * CAPITAL_HEIGHT_EM / 2
-        return (
-            f'<text {common} transform="translate({x:g} {y:g}) rotate({shape.turn_degrees:g})" '
-            f'y="{baseline:g}" font-size="{shape.height_mm:g}" fill="{colour}">'
-            f"{escape(shape.text)}</text>"
-        )
-    points = " ".join(f"{x:.2f},{y:.2f}" for x, y in shape.points)
-    if isinstance(shape, Polygon):
-        return f'<polygon {common} points="{points}" fill="{colour}"/>'
-    return (
-        f'<polyline {common} points="{points}" fill="none" stroke="{colour}" '
-        f'stroke-width="{shape.width_mm:g}"/>'
-    )
-
-
 def svg(name: str | None) -> str:
-    """At true scale when printed at 100 %."""
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{SIDE_MM:g}mm" height="{SIDE_MM:g}mm" '
-            f'viewBox="{EDGE_MM:g} {EDGE_MM:g} {SIDE_MM:g} {SIDE_MM:g}" text-anchor="middle" '
-            'font-family="Helvetica, Arial, sans-serif" font-weight="bold" '
-            'stroke-linecap="round" stroke-linejoin="round">',
-            *map(_element, shapes(name)),
-            "</svg>\n",
-        ]
-    )
+    return drawing.svg(shapes(name), OUTLINE_MM)

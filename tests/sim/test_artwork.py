@@ -8,9 +8,10 @@ import pytest
 from PIL import ImageChops
 
 from pitlight import games, grid
-from pitlight_hardware import art, artwork
+from pitlight_hardware import art, artwork, drawing
 from pitlight_hardware.art import markings
 from pitlight_hardware.dimensions import PITCH_MM
+from pitlight_hardware.raster import rasterise
 from pitlight_sim.pictures import appearance, picture
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -31,10 +32,13 @@ def test_the_svg_is_at_true_scale_with_a_dimple_over_every_sensed_cell(name):
 @pytest.mark.parametrize("name", games.names())
 def test_places_dice_scores_and_status_lights_all_have_windows(name):
     layout = games.load(name).layout
-    windows = {shape.cell for shape in artwork.shapes(name) if shape.role == "window"}
+    centres = {shape.centre for shape in artwork.shapes(name) if shape.role == "window"}
+    windows = {cell for cell in range(grid.CELLS) if artwork.window_centre_mm(cell) in centres}
     assert windows >= {*layout.cells, *grid.TURN_CELLS, *grid.GO_CELLS}
     assert windows >= {cell for bar in layout.score_bars for cell in bar}
-    assert windows >= {corner + far for corner in layout.dice_corners for far in (0, 2 * 18 + 2)}
+    assert windows >= {
+        corner + far for corner in layout.dice_corners for far in (0, grid.cell(2, 2))
+    }
     assert not windows & set(grid.CODE_CELLS)
 
 
@@ -46,8 +50,18 @@ def test_a_label_stays_text(monkeypatch):
 
 @pytest.mark.parametrize("direction", [1, -1])
 def test_a_square_rounded_as_far_as_it_goes_is_a_circle(direction):
-    outline = artwork.rounded(markings.box(-1, -1, 2, 2)[::direction], 5)
+    outline = drawing.rounded(markings.box(-1, -1, 2, 2)[::direction], 5)
     assert [math.hypot(*point) for point in outline] == pytest.approx([1] * len(outline))
+
+
+def test_a_drawing_becomes_pixels_at_its_scale_with_its_letters_centred():
+    def inked(shape):
+        return rasterise([shape], (-20, -10, 40, 20), 5, "#000000").getbbox()
+
+    assert inked(drawing.Disc("marking", "#ffffff", (10, 0), 8)) == (130, 30, 170, 70)
+    left, top, right, bottom = inked(drawing.Text("marking", "#ffffff", "HH", (0, 0), 10))
+    assert ((left + right) / 2, (top + bottom) / 2) == pytest.approx((100, 50), abs=1.5)
+    assert bottom - top == pytest.approx(38, abs=3)
 
 
 def test_faint_lights_can_be_seen_and_told_from_bright_ones():

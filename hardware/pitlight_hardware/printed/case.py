@@ -5,8 +5,8 @@ import functools
 from manifold3d import CrossSection, Manifold
 
 from pitlight_hardware import artwork, mounting
-from pitlight_hardware.artwork import Point
 from pitlight_hardware.dimensions import PITCH_MM
+from pitlight_hardware.drawing import Point, rounded_box
 from pitlight_hardware.printed import fit, pod
 from pitlight_hardware.printed.part import Part
 from pitlight_hardware.printed.shapes import (
@@ -48,7 +48,7 @@ SPACER_WASHER_MM = fit.OVERLAY_BOTTOM_Z_MM - 9 * fit.LAYER_MM
 
 def _outline() -> CrossSection:
     edge_mm, side_mm = artwork.EDGE_MM + _LIP_MM, artwork.SIDE_MM - 2 * _LIP_MM
-    return polygon(artwork.rounded_box((edge_mm, edge_mm, side_mm, side_mm), 5.0)) + pod.outline()
+    return polygon(rounded_box((edge_mm, edge_mm, side_mm, side_mm), 5.0)) + pod.outline()
 
 
 def _regions() -> dict[str, CrossSection]:

@@ -7,7 +7,7 @@ import numpy as np
 from manifold3d import CrossSection
 from PIL import ImageColor
 
-from pitlight_hardware.artwork import Polygon, Shape, Stroke, Text
+from pitlight_hardware.drawing import Polygon, Shape, Stroke, Text
 from pitlight_hardware.printed.shapes import border, lettering, merged, polygon, stroke
 
 _DRAWN_ROLES = ("marking", "status", "dice")

@@ -8,7 +8,7 @@ from manifold3d import CrossSection, Manifold
 from pitlight import games, grid
 from pitlight_hardware import artwork
 from pitlight_hardware import dimensions as size
-from pitlight_hardware.artwork import Disc, Point, Polygon, Shape
+from pitlight_hardware.drawing import Disc, Point, Polygon, Shape
 from pitlight_hardware.printed import fit
 from pitlight_hardware.printed.engraving import grooves
 from pitlight_hardware.printed.part import Part

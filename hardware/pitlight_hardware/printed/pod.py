@@ -6,6 +6,7 @@ Each cap and the knob have a flange under the lid, so a child cannot pull them o
 from manifold3d import CrossSection, Manifold
 
 from pitlight_hardware import artwork, mounting
+from pitlight_hardware.drawing import rounded_box
 from pitlight_hardware.mounting import CONTROLLER_TOP_Z_MM, on_controller
 from pitlight_hardware.printed import fit
 from pitlight_hardware.printed.part import Part
@@ -42,7 +43,7 @@ _KNOB_FLUTES = 12
 
 def outline() -> CrossSection:
     box = (_LEFT_MM, FAR_MM, RIGHT_MM - _LEFT_MM, NEAR_MM - FAR_MM)
-    return polygon(artwork.rounded_box(box, 4.0))
+    return polygon(rounded_box(box, 4.0))
 
 
 def under_lid() -> CrossSection:

@@ -6,15 +6,14 @@ from itertools import pairwise
 
 import numpy as np
 from manifold3d import CrossSection, JoinType, Manifold, OpType
-from PIL import Image, ImageDraw, ImageFont
 
-from pitlight_hardware import artwork
-from pitlight_hardware.artwork import Point
+from pitlight_hardware.drawing import Point, Text
 from pitlight_hardware.printed import fit
+from pitlight_hardware.raster import rasterise
 
 _SEGMENTS = 32
 _FONT_PIXELS = 96
-_BOLDNESS_PIXELS = 3
+_BOLDNESS_EM = 1 / 16
 
 
 def polygon(points: Sequence[Point]) -> CrossSection:
@@ -52,16 +51,15 @@ def border(shape: CrossSection, width_mm: float) -> CrossSection:
 
 @functools.cache
 def _traced(text: str) -> CrossSection:
-    """One em high, traced from the font in which the simulator's pictures are lettered."""
-    font = ImageFont.load_default(_FONT_PIXELS)
-    half = round(font.getlength(text) / 2) + _FONT_PIXELS
-    image = Image.new("L", (2 * half, 2 * _FONT_PIXELS))
-    baseline = (half, _FONT_PIXELS * (1 + artwork.CAPITAL_HEIGHT_EM / 2))
-    ImageDraw.Draw(image).text(baseline, text, 255, font, "ms", stroke_width=_BOLDNESS_PIXELS)
+    """The outline of a text that is one em high, traced from its picture."""
+    half_width = len(text) / 2 + 1  # No letter is wider than an em.
+    box = (-half_width, -1, 2 * half_width, 2)
+    letters = Text("marking", "#ffffff", text, (0, 0), 1)
+    image = rasterise([letters], box, _FONT_PIXELS, "#000000", _BOLDNESS_EM).convert("L")
     rows, edges = np.nonzero(np.diff(np.asarray(image) > 127))
     runs = zip(rows[::2], edges[::2] + 1, edges[1::2] + 1, strict=True)
     pixels = merged(rectangle(left, row, right, row + 1) for row, left, right in runs)
-    return pixels.simplify(1.0).translate((-half, -_FONT_PIXELS)).scale(1 / _FONT_PIXELS)
+    return pixels.simplify(1.0).scale(1 / _FONT_PIXELS).translate(box[:2])
 
 
 def lettering(text: str, centre: Point, height_mm: float, turn_degrees: float = 0) -> CrossSection:

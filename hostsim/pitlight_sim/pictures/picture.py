@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageChops
 
 from pitlight_hardware import artwork
-from pitlight_hardware.artwork import EDGE_MM, SIDE_MM, Disc, Point, Polygon, Shape, Stroke, Text
-from pitlight_hardware.dimensions import LIGHT_WINDOW_DIAMETER_MM
+from pitlight_hardware.artwork import EDGE_MM, SIDE_MM
+from pitlight_hardware.drawing import Box, Disc, Point, Polygon, Shape, Stroke, Text, rounded_box
+from pitlight_hardware.raster import rasterise
 from pitlight_host.whole_files import drafted
 from pitlight_sim.pictures import appearance
-from pitlight_sim.pictures.painter import Painter, piece_sprite
+from pitlight_sim.pictures.sprites import light_sprite, piece_sprite
 from pitlight_sim.players.screen_text import pixels
 from pitlight_sim.simulation import Simulation
 
@@ -67,19 +67,19 @@ def view(simulation: Simulation) -> View:
 
 
 def _button(label: str, centre: Point, diameter_mm: float, colour: str) -> Iterator[Shape]:
-    yield Disc("case", _WELL, (centre[0], centre[1] + 1), diameter_mm + 4, -1)
-    yield Disc("case", colour, centre, diameter_mm, -1)
-    yield Disc("case", "#ffffff", (centre[0], centre[1] - 0.6), diameter_mm - 5, -1, 0.1)
+    yield Disc("case", _WELL, (centre[0], centre[1] + 1), diameter_mm + 4)
+    yield Disc("case", colour, centre, diameter_mm)
+    yield Disc("case", "#ffffff", (centre[0], centre[1] - 0.6), diameter_mm - 5, 0.1)
     yield Text("case", "#ffffff", label, centre, diameter_mm / 4)
 
 
 def _case() -> Iterator[Shape]:
-    def panel(colour: str, box: artwork.Box, margin_mm: float, radius_mm: float) -> Polygon:
+    def panel(colour: str, box: Box, margin_mm: float, radius_mm: float) -> Polygon:
         left, top, width, height = box
         grown = (left - margin_mm, top - margin_mm, width + 2 * margin_mm, height + 2 * margin_mm)
-        return Polygon("case", colour, artwork.rounded_box(grown, radius_mm))
+        return Polygon("case", colour, rounded_box(grown, radius_mm))
 
-    yield panel(_CASE, (EDGE_MM, EDGE_MM, SIDE_MM, SIDE_MM), 6, 14)
+    yield panel(_CASE, artwork.OUTLINE_MM, 6, 14)
     yield panel(_CASE, _CONSOLE, 0, 14)
     yield panel(_WELL, _DISPLAY, 4, 5)
     yield Text("case", _LETTERING, "P I T L I G H T", (_MIDDLE_MM, -20), 11)
@@ -94,28 +94,12 @@ def _case() -> Iterator[Shape]:
 
 @functools.lru_cache(maxsize=4)
 def _backdrop(overlay: str | None, scale: float) -> Image.Image:
-    painter = Painter(_SCENE, scale, _BACKDROP)
-    for shape in (*_case(), *artwork.shapes(overlay)):
-        painter.paint(shape)
-    return painter.finish()
+    return rasterise([*_case(), *artwork.shapes(overlay)], _SCENE, scale, _BACKDROP)
 
 
 def _corner(centre: Point, side: int, scale: float) -> tuple[int, int]:
     x, y = (centre[0] - _SCENE[0]) * scale, (centre[1] - _SCENE[1]) * scale
     return round(x - side / 2), round(y - side / 2)
-
-
-@functools.lru_cache(maxsize=2048)
-def _light_sprite(look: tuple[int, ...], scale: float) -> Image.Image:
-    """The window, whiter as it brightens, in its halo."""
-    side = 2 * round(appearance.HALO_RADIUS_MM * scale)
-    distance_mm: NDArray[np.float64] = np.hypot(*(np.mgrid[:side, :side] - (side - 1) / 2)) / scale
-    hue, brightness = np.array(look[:3]), look[3] / 255
-    window = np.clip((LIGHT_WINDOW_DIAMETER_MM / 2 - distance_mm) * scale + 1, 0, 1)
-    halo = np.clip(1 - distance_mm / appearance.HALO_RADIUS_MM, 0, 1) ** 2.4 * brightness
-    core = np.exp(-((distance_mm / 1.6) ** 2)) * brightness**2
-    rgb = hue * np.maximum(window * brightness**0.7, halo)[..., None]
-    return Image.fromarray((rgb + (255 - rgb) * core[..., None]).astype(np.uint8))
 
 
 def render(seen: View, scale: float = _PICTURE_PIXELS_PER_MM) -> Image.Image:
@@ -126,7 +110,7 @@ def render(seen: View, scale: float = _PICTURE_PIXELS_PER_MM) -> Image.Image:
     glow = appearance.glow(seen.frame)
     for cell in artwork.window_cells(seen.overlay):
         if glow[cell, 3]:
-            sprite = _light_sprite(tuple(glow[cell].tolist()), scale)
+            sprite = light_sprite(tuple(glow[cell].tolist()), scale)
             left, top = _corner(artwork.window_centre_mm(cell), sprite.width, scale)
             box = (left, top, left + sprite.width, top + sprite.height)
             image.paste(ImageChops.screen(image.crop(box), sprite), box)

@@ -1,0 +1,123 @@
+"""Flat shapes in millimetres, and the SVG that draws them for the page, pictures and lettering."""
+
+import math
+from collections.abc import Iterable
+from html import escape
+from typing import NamedTuple
+
+from pitlight_hardware.art import markings
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]  # left, top, width, height
+
+_CAPITAL_HEIGHT_EM = 0.72
+_ARC_SEGMENTS = 8
+_HOLLOW_ROLES = ("dimple", "tray")
+_HOLLOW_LIP = ' stroke="#ffffff26" stroke-width="0.35"'
+
+
+class Polygon(NamedTuple):
+    role: str
+    colour: str
+    points: tuple[Point, ...]
+    opacity: float = 1.0
+
+
+class Disc(NamedTuple):
+    role: str
+    colour: str
+    centre: Point
+    diameter_mm: float
+    opacity: float = 1.0
+
+
+class Stroke(NamedTuple):
+    """A line that is round at its ends and joints."""
+
+    role: str
+    colour: str
+    points: tuple[Point, ...]
+    width_mm: float
+
+
+class Text(NamedTuple):
+    """`height_mm` is the font's size; it turns clockwise about its centre."""
+
+    role: str
+    colour: str
+    text: str
+    centre: Point
+    height_mm: float
+    turn_degrees: float = 0.0
+
+
+Shape = Polygon | Disc | Stroke | Text
+
+
+def rounded(points: tuple[Point, ...], radius_mm: float) -> tuple[Point, ...]:
+    """The polygon with an arc at each corner, smaller where a side is too short for it."""
+    outline: list[Point] = []
+    corners = [complex(*point) for point in points]
+    for index, corner in enumerate(corners):
+        back, ahead = corners[index - 1] - corner, corners[(index + 1) % len(corners)] - corner
+        turn = ahead / back if back else 0j
+        angle = math.atan2(turn.imag, turn.real)
+        if radius_mm <= 0 or abs(math.sin(angle)) < 1e-6:
+            outline.append(points[index])
+            continue
+        slope = math.tan(abs(angle) / 2)
+        reach = min(radius_mm / slope, abs(back) / 2, abs(ahead) / 2)
+        start = corner + back / abs(back) * reach
+        centre = start + back / abs(back) * math.copysign(reach * slope, angle) * 1j
+        sweep = -math.copysign(math.pi - abs(angle), angle)
+        for step in range(_ARC_SEGMENTS + 1):
+            swept = sweep * step / _ARC_SEGMENTS
+            point = centre + (start - centre) * complex(math.cos(swept), math.sin(swept))
+            outline.append((point.real, point.imag))
+    return tuple(outline)
+
+
+def rounded_box(box: Box, radius_mm: float) -> tuple[Point, ...]:
+    return rounded(markings.box(*box), radius_mm)
+
+
+def _fill(shape: Polygon | Disc) -> str:
+    opacity = f' fill-opacity="{shape.opacity}"' if shape.opacity < 1 else ""
+    lip = _HOLLOW_LIP if shape.role in _HOLLOW_ROLES else ""
+    return f'fill="{escape(shape.colour)}"{opacity}{lip}'
+
+
+def _element(shape: Shape) -> str:
+    role, colour = f'class="{shape.role}"', escape(shape.colour)
+    if isinstance(shape, Disc):
+        (x, y), radius = shape.centre, shape.diameter_mm / 2
+        return f'<circle {role} cx="{x:g}" cy="{y:g}" r="{radius:g}" {_fill(shape)}/>'
+    if isinstance(shape, Text):
+        (x, y), baseline = shape.centre, shape.height_mm * _CAPITAL_HEIGHT_EM / 2
+        return (
+            f'<text {role} transform="translate({x:g} {y:g}) rotate({shape.turn_degrees:g})" '
+            f'y="{baseline:g}" font-size="{shape.height_mm:g}" color="{colour}" '
+            f'fill="currentColor">{escape(shape.text)}</text>'
+        )
+    points = " ".join(f"{x:.2f},{y:.2f}" for x, y in shape.points)
+    if isinstance(shape, Polygon):
+        return f'<polygon {role} points="{points}" {_fill(shape)}/>'
+    return (
+        f'<polyline {role} points="{points}" fill="none" stroke="{colour}" '
+        f'stroke-width="{shape.width_mm:g}"/>'
+    )
+
+
+def svg(shapes: Iterable[Shape], box: Box) -> str:
+    """The drawing is at true scale when it is printed at 100 %."""
+    left, top, width, height = box
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}mm" height="{height:g}mm" '
+            f'viewBox="{left:g} {top:g} {width:g} {height:g}" text-anchor="middle" '
+            'font-family="Helvetica, Arial, sans-serif" font-weight="bold" '
+            'stroke-linecap="round" stroke-linejoin="round">',
+            *map(_element, shapes),
+            "</svg>\n",
+        ]
+    )
