@@ -4,15 +4,15 @@ import pytest
 
 from pitlight import games
 from pitlight.store.faults import FAULTS
-from pitlight_sim.chip.rig import ChipRig
 from pitlight_sim.simulation import Simulation
+from support.chip import make_rig
 
 pytestmark = [pytest.mark.slow, pytest.mark.needs("pico-image")]
 
 
 def test_a_parked_game_gives_its_memory_to_the_next():
     names, free_kb = games.names(), []
-    with Simulation(lambda sensors: ChipRig(sensors, seed=1)) as simulation:
+    with Simulation(make_rig) as simulation:
         for name in [*names, names[0]]:
             game = simulation.start(name)
             if game.dice:

@@ -15,6 +15,8 @@ from pitlight.errors import InputError
 FLASH_BYTES = 2 * 1024 * 1024
 SECTOR_BYTES = 4096
 PAGE_BYTES = 256
+HEAP_BYTES = 233_792  # MicroPython 1.29's, the smallest of the versions that Pitlight runs on
+BUILT_IMAGE = f"RPI_PICO-heap-{HEAP_BYTES}.uf2"
 _DISK_SECTORS = 352
 _DISK_START = FLASH_BYTES - _DISK_SECTORS * SECTOR_BYTES
 
@@ -22,9 +24,11 @@ _WHERE_FROM = "get the Pico's UF2 file from https://micropython.org/download/RPI
 
 
 def find_image(image: Path | str | None = None) -> Path:
-    """The one given, else PITLIGHT_IMAGE, else the one in the cache."""
+    """The one given, else PITLIGHT_IMAGE, else the cache's: built there, or saved there."""
+    cache = Path(platformdirs.user_cache_dir("pitlight"))
+    cached = cache / (BUILT_IMAGE if (cache / BUILT_IMAGE).exists() else "RPI_PICO.uf2")
     named = image or os.environ.get("PITLIGHT_IMAGE")
-    path = Path(named or Path(platformdirs.user_cache_dir("pitlight"), "RPI_PICO.uf2"))
+    path = Path(named or cached)
     if not path.is_file():
         advice = "give its path" if named else "save it there, or name it in PITLIGHT_IMAGE"
         raise InputError(f"there is no MicroPython image at {path}: {_WHERE_FROM} and {advice}")

@@ -1,17 +1,20 @@
 """The shift registers, sensors and multiplexers, from the Pico's pins to its ADC."""
 
+import ctypes
 import random
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from rp2040py.gpio_pin import GPIOPinState
-from rp2040py.rp2040 import RP2040
 
 from pitlight import wiring
 from pitlight.grid import SIDE, TILE_SIDE
 from pitlight_sim.chip.faults import Faults
+from pitlight_sim.chip.pico import Pico
+from pitlight_sim.chip.pins import SteadyInputs
 
 _HIGH, _LOW = GPIOPinState.HIGH, GPIOPinState.LOW
 _REGISTER_BITS = 24
@@ -19,9 +22,8 @@ _INPUTS = 8  # of a multiplexer; the last two are grounded
 _ADC_CHANNELS = 8
 _WAKE_NS = 1000 * wiring.SENSOR_WAKE_US
 _SETTLE_NS = 1000 * wiring.COLUMN_SETTLE_US
-
-Levels = list[list[int]]  # by multiplexer input, then ADC channel
-_PULLED_DOWN: Levels = [[0] * _ADC_CHANNELS] * _INPUTS
+_MULTIPLEXERS = SIDE // TILE_SIDE
+_NO_ROW = SIDE
 
 
 class SensorMatrix:
@@ -29,14 +31,14 @@ class SensorMatrix:
 
     def __init__(
         self,
-        mcu: RP2040,
-        read_sensors: Callable[[], list[int]],
+        pico: Pico,
+        read_sensors: Callable[[], NDArray[np.uint16]],
         faults: Faults,
         complain: Callable[[str], None],
         chance: random.Random,
     ) -> None:
         self.rows_on: list[int] = []
-        self._mcu = mcu
+        self._mcu = mcu = pico.mcu
         self._clock = mcu.clock
         self._read_sensors = read_sensors
         self._faults = faults
@@ -44,15 +46,21 @@ class SensorMatrix:
         self._shifted = chance.getrandbits(_REGISTER_BITS)
         self._latched = chance.getrandbits(_REGISTER_BITS)
         self._last_row = SIDE
-        self._codes: list[int] = []
-        self._levels = _PULLED_DOWN
+        self._row = _NO_ROW
+        # By row, multiplexer input and ADC channel. Whatever no sensor drives is pulled down.
+        self._levels = np.zeros((SIDE + 1, _INPUTS, _ADC_CHANNELS), np.uint16)
+        self._steady = SteadyInputs(
+            codes=self._levels.ctypes.data_as(ctypes.POINTER(ctypes.c_uint16))
+        )
         self._select = self._settled_select = 0
-        self._awake_ns = self._selected_ns = self._valid_ns = 0.0
+        self._awake_ns = self._selected_ns = 0.0
 
         adc: Any = mcu.adc
         self._results = adc.channel_values = [0] * _ADC_CHANNELS
         self._convert = adc.on_adc_read
         adc.on_adc_read = self._sample
+        self._steady.offset = _NO_ROW * _INPUTS * _ADC_CHANNELS
+        pico.engine.trust(self._steady)
         mcu.gpio[wiring.ROW_CLOCK_PIN].add_listener(self._on_clock)
         mcu.gpio[wiring.ROW_LATCH_PIN].add_listener(self._on_latch)
         mcu.gpio[wiring.ROW_DISABLE_PIN].add_listener(lambda _, __: self._drive_rows())
@@ -76,17 +84,19 @@ class SensorMatrix:
         if rows == self.rows_on:
             return
         self.rows_on = rows
-        self._levels = self._levels_of(rows[0]) if rows else _PULLED_DOWN
+        row = rows[0] if rows else _NO_ROW
+        if rows:
+            if row <= self._last_row:
+                self._begin_scan()
+            self._last_row = row
+        self._row = row
         self._awake_ns = self._clock.nanos + _WAKE_NS
-        self._valid_ns = self._awake_ns + _SETTLE_NS
+        self._steady.from_ns = self._awake_ns + _SETTLE_NS
+        self._steady.offset = (row * _INPUTS + self._select) * _ADC_CHANNELS
 
-    def _levels_of(self, line: int) -> Levels:
-        if line <= self._last_row:
-            self._codes = self._faults.sensed(np.array(self._read_sensors(), np.uint16)).tolist()
-        self._last_row = line
-        codes = self._codes[line * SIDE : (line + 1) * SIDE]
-        unwired = _PULLED_DOWN[0][3:]
-        return [codes[at::TILE_SIDE] + unwired for at in range(TILE_SIDE)] + _PULLED_DOWN[:2]
+    def _begin_scan(self) -> None:
+        codes = self._faults.sensed(self._read_sensors()).reshape(SIDE, _MULTIPLEXERS, TILE_SIDE)
+        self._levels[:SIDE, :TILE_SIDE, :_MULTIPLEXERS] = codes.transpose(0, 2, 1)
 
     def _on_clock(self, level: GPIOPinState, _: GPIOPinState) -> None:
         if level is _HIGH:
@@ -104,13 +114,14 @@ class SensorMatrix:
             self._settled_select = self._select
         self._select = self._select | bit if level is _HIGH else self._select & ~bit
         self._selected_ns = settled_ns = now_ns + _SETTLE_NS
-        if settled_ns > self._valid_ns:
-            self._valid_ns = settled_ns
+        steady = self._steady
+        steady.offset = (self._row * _INPUTS + self._select) * _ADC_CHANNELS
+        if settled_ns > steady.from_ns:
+            steady.from_ns = settled_ns
 
     def _sample(self, channel: int) -> None:
-        """Runs 130,000 times in an emulated second."""
-        if self._clock.nanos >= self._valid_ns:
-            self._results[channel] = self._levels[self._select][channel]
+        if self._clock.nanos >= self._steady.from_ns:
+            self._results[channel] = self._levels.item(self._steady.offset + channel)
         else:
             self._results[channel] = self._unsettled(channel)
         self._convert(channel)
@@ -120,7 +131,8 @@ class SensorMatrix:
         now_ns = self._clock.nanos
         if self.rows_on:
             self._complain("a sensor was read too early")
-        old, new = self._levels[self._settled_select][channel], self._levels[self._select][channel]
+        old, new = self._levels[self._row, [self._settled_select, self._select], channel].tolist()
         switched = min(1 - (self._selected_ns - now_ns) / _SETTLE_NS, 1)
         risen = min(max((now_ns - self._awake_ns) / _SETTLE_NS, 0), 1)
-        return round((old + (new - old) * switched) * risen)
+        code: int = round((old + (new - old) * switched) * risen)
+        return code

@@ -5,25 +5,16 @@ from collections.abc import Callable
 from typing import Any
 
 from rp2040py.device.bootrom import BOOTROM_B1
-from rp2040py.execute_batch import execute_batch
 from rp2040py.reset_cause import ResetCause
 from rp2040py.rp2040 import RP2040
 from rp2040py.simulator import Simulator
 from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
+from pitlight_sim.chip.engines import best_engine
 from pitlight_sim.chip.flash import FlashChip
 from pitlight_sim.chip.usb import UsbHost
 
-_CHORES_NS = 100_000
-_DROWSY_NS = 200_000_000
-
-_METRONOME_CHANNEL = 0x5000_0000 + 11 * 0x40  # MicroPython hands out the last channel last
-_METRONOME_TIMER = 0x5000_042C
-_METRONOME_CONTROL = 1 << 21 | 0x3E << 15 | 11 << 11 | 1  # quiet, paced by timer 3, unchained
-_METRONOME_CYCLES = 4
-_METRONOME_BEATS = 2 * _CHORES_NS // (8 * _METRONOME_CYCLES)
-_DMA_ABORT = 0x5000_0444
-_METRONOME_BYTE = 0x2000_0000
+_USB_POLL_NS = 500_000
 
 
 class Pico:
@@ -35,10 +26,10 @@ class Pico:
         self.usb = UsbHost(mcu, received)
         self.on_restart: Callable[[], None] = lambda: None
         self._simulator = Simulator(rp2040=mcu)
-        self._awake_since_ns = 0.0
+        self.engine = best_engine(self._simulator)
         self._end_alarm = mcu.clock.create_alarm(self._pause)
-        self._chores_alarm = mcu.clock.create_alarm(self._chores)
-        self._chores_alarm.schedule(_CHORES_NS)
+        self._usb_alarm = mcu.clock.create_alarm(self._poll_usb)
+        self._usb_alarm.schedule(_USB_POLL_NS)
         # Deferred, because machine.reset() triggers it from the middle of an instruction.
         restart = mcu.clock.create_alarm(self._restart)
         mcu.watchdog.on_watchdog_trigger = lambda: restart.schedule(0)
@@ -57,7 +48,7 @@ class Pico:
         self._end_alarm.schedule(max(end_ns - clock.nanos, 0))
         while clock.nanos < end_ns:
             self._simulator.stopped = False
-            execute_batch(self._simulator, 1)
+            self.engine.run()
 
     def _pause(self) -> None:
         self._simulator.stopped = True
@@ -70,25 +61,6 @@ class Pico:
         self.mcu.leave_reset()
         self.on_restart()
 
-    def _chores(self) -> None:
-        mcu = self.mcu
-        self._chores_alarm.schedule(_CHORES_NS)
+    def _poll_usb(self) -> None:
+        self._usb_alarm.schedule(_USB_POLL_NS)
         self.usb.serve()
-        if mcu.core.waiting:
-            self._awake_since_ns = mcu.clock.nanos
-        drowsy = mcu.clock.nanos - self._awake_since_ns < _DROWSY_NS
-        if drowsy and not mcu.pio[0].stopped:
-            self._beat()
-
-    def _beat(self) -> None:
-        """Keep PIO in time while the CPU sleeps.
-
-        rp2040py then leaps from alarm to alarm with one PIO instruction at each, so a spare DMA
-        channel that copies a byte onto itself supplies alarms until the next chores.
-        """
-        write = self.mcu.write_uint32
-        write(_DMA_ABORT, 1 << 11)
-        write(_METRONOME_TIMER, 1 << 16 | _METRONOME_CYCLES)
-        registers = (_METRONOME_BYTE, _METRONOME_BYTE, _METRONOME_BEATS, _METRONOME_CONTROL)
-        for index, value in enumerate(registers):
-            write(_METRONOME_CHANNEL + 4 * index, value)

@@ -152,17 +152,15 @@ class ChipRig:
         def time_us() -> int:
             return born_us + int(mcu.clock.nanos) // 1000
 
-        def read_sensors() -> list[int]:
-            codes: list[int] = self.sensors(time_us()).tolist()
-            return codes
-
         def latched(frame: bytes) -> None:
             self.frame = frame
             if self.on_frame:
                 self.on_frame(time_us(), frame)
 
-        self._matrix = SensorMatrix(mcu, read_sensors, self.faults, complain, self._chance)
-        self._leds = LedChains(mcu, latched, self.faults, complain)
+        self._matrix = SensorMatrix(
+            pico, lambda: self.sensors(time_us()), self.faults, complain, self._chance
+        )
+        self._leds = LedChains(pico, latched, self.faults, complain)
         self._oled = Oled(mcu, complain, self._chance)
         self._panel = Panel(mcu)
         self._panel.hold(self._buttons)

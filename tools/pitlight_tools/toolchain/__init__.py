@@ -11,7 +11,10 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock
 
+from pitlight.errors import InputError
 from pitlight_host import firmware_build
+from pitlight_sim.chip.image import BUILT_IMAGE
+from pitlight_sim.chip.repl import image_for_measuring
 from pitlight_tools.toolchain.ports import build_pico, build_unix
 from pitlight_tools.toolchain.steps import BuildError
 
@@ -24,7 +27,7 @@ __all__ = [
     "unix_micropython",
 ]
 
-CHIP_HEAP_BYTES = 220 * 1024  # leaves a game as much free here as it has on the chip
+CHIP_HEAP_BYTES = 208 * 1024  # leaves a game as much free here as it has on the chip
 _UNIX_ARCHES = {1: "x86", 2: "x64", 3: "armv6"}
 
 
@@ -40,8 +43,16 @@ def _cached(name: str, build: Callable[[Path], Path]) -> Path:
 
 
 def pico_image() -> Path:
-    """MicroPython for the Pico, as a UF2 file. The official image may be put there instead."""
-    return _cached("RPI_PICO.uf2", build_pico)
+    """The UF2 file for tests and benchmarks, with the emulator ready to measure on it.
+
+    It is built unless the user has named an image, or has saved one whose heap is small enough.
+    """
+    try:
+        return image_for_measuring()
+    except InputError:
+        if os.environ.get("PITLIGHT_IMAGE"):
+            raise
+    return image_for_measuring(_cached(BUILT_IMAGE, build_pico))
 
 
 def unix_micropython() -> Path:

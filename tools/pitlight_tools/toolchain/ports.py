@@ -21,6 +21,8 @@ PICO_PACKAGES = (
 _HOST_PROGRAMS = ("apt-get", "gcc", "make", "xz")
 _JOBS = f"-j{os.cpu_count()}"
 _FLASH_ADDRESS = "0x10000000"
+# Set aside for C, where nothing uses it, so that 1.25 is left with the smaller heap of 1.29.
+_C_HEAP_BYTES = 12_648
 
 # The official list, less four device drivers from micropython-lib, which Debian does not have.
 _PICO_MANIFEST = 'freeze("$(PORT_DIR)/modules")\ninclude("$(MPY_DIR)/extmod/asyncio")\n'
@@ -30,7 +32,7 @@ def build_pico(scratch: Path) -> Path:
     require(
         (*_HOST_PROGRAMS, "bzip2", "cmake", "arm-none-eabi-gcc"),
         f"on Debian, run `apt-get install {' '.join(PICO_PACKAGES)}`; "
-        "or use the Pico's UF2 image from micropython.org",
+        "or use the Pico's UF2 image, 1.29 or later, from micropython.org",
     )
     tree, build = scratch / "micropython", scratch / "build"
     libraries = {name: tree / "lib" / name for name in ("pico-sdk", "tinyusb", "mbedtls")}
@@ -39,7 +41,11 @@ def build_pico(scratch: Path) -> Path:
     manifest = scratch / "manifest.py"
     manifest.write_text(_PICO_MANIFEST)
     run_step(["make", _JOBS, "COPT=-O0"], tree / "mpy-cross")
-    options = ["-DMICROPY_BOARD=RPI_PICO", f"-DMICROPY_FROZEN_MANIFEST={manifest}"]
+    options = [
+        "-DMICROPY_BOARD=RPI_PICO",
+        f"-DMICROPY_FROZEN_MANIFEST={manifest}",
+        f"-DMICROPY_C_HEAP_SIZE={_C_HEAP_BYTES}",
+    ]
     run_step(["cmake", "-S", "ports/rp2", "-B", build, "-DPICO_NO_PICOTOOL=1", *options], tree)
     run_step(["make", _JOBS], build)
     convert = [sys.executable, str(tree / "tools/uf2conv.py"), "--convert", "--family", "RP2040"]

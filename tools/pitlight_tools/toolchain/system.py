@@ -10,6 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from pitlight.errors import InputError
 from pitlight_tools import toolchain
 from pitlight_tools.toolchain.ports import HOST_PACKAGES, PICO_PACKAGES
 
@@ -60,7 +61,7 @@ def why_missing(name: str) -> str | None:
     """None if the tool is ready. MicroPython is built first if it can be."""
     try:
         TOOLS[name].locate()
-    except OSError as error:
+    except (OSError, InputError) as error:
         return str(error)
     return None
 

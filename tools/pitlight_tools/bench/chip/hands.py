@@ -10,6 +10,7 @@ from pitlight.sensing.classifier import EMPTY
 from pitlight_sim.chip.rig import ChipRig
 from pitlight_sim.simulation import BoardError, Fields, Simulation
 from pitlight_tools.bench.chip.watcher import Frame, Watcher, probed_files
+from pitlight_tools.toolchain import pico_image
 
 _MEDIAN_PAUSE_MS = 250
 _PAUSE_SPREAD = 0.5
@@ -36,7 +37,7 @@ class TimedHands(Simulation):
         self.watcher = Watcher(self.chip)
 
     def _make_rig(self, _: object) -> ChipRig:
-        self.chip = ChipRig(self.sensors, files=probed_files(), seed=self._seed)
+        self.chip = ChipRig(self.sensors, pico_image(), files=probed_files(), seed=self._seed)
         return self.chip
 
     def show(self) -> Fields:

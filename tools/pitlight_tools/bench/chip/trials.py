@@ -14,6 +14,7 @@ from pitlight_sim.chip.rig import ChipRig
 from pitlight_sim.physics.sites import inventory
 from pitlight_sim.simulation import BoardError
 from pitlight_tools.bench.chip.hands import TimedHands
+from pitlight_tools.toolchain import pico_image
 
 _IDLE_MS = 1000
 _PATIENCE_MS = 10_000
@@ -100,7 +101,7 @@ class Trials:
         hands = self.hands
         self._rest()
         saved = {k: v for k, v in hands.chip.stored_files().items() if k.startswith("data/")}
-        with closing(ChipRig(hands.sensors, files=saved, seed=0)) as rig:
+        with closing(ChipRig(hands.sensors, pico_image(), files=saved, seed=0)) as rig:
             rig.run(hands.chip.now_us)
             rig.power(True)
             while not any(rig.frame):
