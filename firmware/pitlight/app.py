@@ -32,7 +32,7 @@ _SAVE_CALIBRATION_MS = const(15_000)
 class App:
     def __init__(self, board: "Board", resume: bool = True) -> None:
         self.board = board
-        self.storage = Storage(board.files)
+        self.storage = Storage(board.files, board.description.NAME)
         self.settings = self.storage.settings
         self.classifier = Classifier(self.storage.calibration)
         self.lamp = Lamp(board)

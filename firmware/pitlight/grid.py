@@ -1,14 +1,13 @@
-"""The grid of cells, and the row that is the same on every overlay.
+"""The grid of cells on which games are laid out, and the row that is the same on every overlay.
 
-Cell 0 is at the far left, as the first seat sees the board. Row 17 is the nearest.
+Cell 0 is at the far left, as the first seat sees the board. The last row is the nearest.
 """
 
 from pitlight.viper import const
 
 SIDE = const(18)
-CELLS = const(324)
-TILE_SIDE = const(6)
-STATUS_ROW = const(17)
+CELLS = const(SIDE * SIDE)
+STATUS_ROW = const(SIDE - 1)
 
 
 def cell(column: int, row: int) -> int:

@@ -1,4 +1,4 @@
-"""What the firmware needs from a board. `board/` is the real one; the simulator has another."""
+"""What the firmware needs from a board. `drivers/` makes a real one; the simulator has another."""
 
 from pitlight.viper import const
 
@@ -8,7 +8,9 @@ HINT = const(4)
 KNOB = const(8)
 
 TICKS_MASK = const(0x3FFFFFFF)
-SCREEN_BYTES = const(1024)
+SCREEN_COLUMNS = const(128)
+SCREEN_PAGES = const(8)  # of eight rows of pixels each
+SCREEN_BYTES = const(SCREEN_COLUMNS * SCREEN_PAGES)
 _LONGEST_PASS_MS = const(10_000)
 
 
@@ -26,6 +28,13 @@ if TYPE_CHECKING:
     from array import array
     from typing import Any, Protocol
 
+    class Description(Protocol):
+        """What differs between kinds of board. Each module in `boards/` is one."""
+
+        NAME: str  # as stored calibration gives it
+        LED_BUDGET_MA: int  # for all the lit LEDs together
+        LED_CHANNEL_MA: int  # of one colour of one LED, at a drive of 255
+
     class Files(Protocol):
         """Flat files in the folder of user data. Every call may raise OSError."""
 
@@ -37,6 +46,9 @@ if TYPE_CHECKING:
 
     class Board(Protocol):
         """No method waits, and none allocates unless it returns a line."""
+
+        @property
+        def description(self) -> Description: ...
 
         @property
         def files(self) -> Files: ...
@@ -51,7 +63,7 @@ if TYPE_CHECKING:
             """Send red, green and blue for each cell. False if the last frame is still going."""
 
         def draw(self, screen: bytearray) -> bool:
-            """Send the display 8 pages of 128 columns, bit 0 on top. False if it is busy."""
+            """Send a byte for each column of each page, bit 0 on top. False if it is busy."""
 
         def buttons(self) -> int:
             """The sum of GO, BACK, HINT and KNOB that are down now, bounces included."""

@@ -7,6 +7,7 @@ or window. x and y are those of dimensions.py, so the rim has negative coordinat
 from collections.abc import Iterator
 
 from pitlight import games, grid
+from pitlight.boards import full
 from pitlight.games.layout import Layout
 from pitlight_hardware import art, drawing
 from pitlight_hardware import dimensions as size
@@ -106,9 +107,9 @@ def _status_row() -> Iterator[Shape]:
 
 
 def _bare_tiles() -> Iterator[Shape]:
-    tile_mm = grid.TILE_SIDE * size.PITCH_MM
-    for row in range(grid.SIDE // grid.TILE_SIDE):
-        for column in range(grid.SIDE // grid.TILE_SIDE):
+    tile_mm = full.TILE_SIDE * size.PITCH_MM
+    for row in range(grid.SIDE // full.TILE_SIDE):
+        for column in range(grid.SIDE // full.TILE_SIDE):
             box = (column * tile_mm + 0.4, row * tile_mm + 0.4, tile_mm - 0.8, tile_mm - 0.8)
             yield Polygon("marking", "#12402a", rounded_box(box, 1.5))
     for x, y in map(cell_centre_mm, range(grid.CELLS)):

@@ -5,15 +5,14 @@ from collections import Counter
 from itertools import product
 
 from pitlight import games
+from pitlight_host.inventory import inventory
 
 
 def _opening(name: str, rules: dict[str, str], players: int) -> Counter[int]:
     game = games.load(name, rules)
-    start = game.start(players, 0)
     pieces: Counter[int] = Counter()
-    for slot, count in enumerate(game.arrange(start)):
-        if count:
-            pieces[game.colour(start, *divmod(slot, 2))] += count
+    for (_, colour), count in inventory(game, game.start(players, 0)).items():
+        pieces[colour] += count
     return pieces
 
 

@@ -9,11 +9,11 @@ from pitlight.errors import InputError
 from pitlight.games.game import Game, State
 from pitlight.notation import pairs_text, parse_pairs
 from pitlight.play.flourish import PICTURE_MS, Coin
+from pitlight_host.inventory import Inventory, inventory
 from pitlight_host.link_fields import Fields as Fields
 from pitlight_host.link_fields import parse_fields
 from pitlight_sim.physics.field import Field
 from pitlight_sim.physics.sensors import SensorArray
-from pitlight_sim.physics.sites import Inventory, inventory
 from pitlight_sim.physics.tabletop import Tabletop
 from pitlight_sim.players.screen_text import read_text
 from pitlight_sim.rigs.desktop import SCAN_US, DesktopRig

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
+from pitlight.boards.full import LEDS_PER_CHAIN, led_cell
 from pitlight.grid import CELLS
 from pitlight.ports import SCREEN_BYTES
-from pitlight.wiring import LEDS_PER_CHAIN, led_cell
 from support.chip import at_repl, driver_as_written, execute, with_board
 
 pytestmark = pytest.mark.needs("pico-image")

@@ -5,11 +5,11 @@ import random
 import pytest
 
 from pitlight import games
+from pitlight.boards.full import LED_BUDGET_MA, LED_CHANNEL_MA
 from pitlight.games.game import NOBODY, source
-from pitlight.lights.limiter import LED_BUDGET_MA, MILLIAMPS_PER_CHANNEL
 from pitlight.store.faults import FAULTS
+from pitlight_host.inventory import inventory
 from pitlight_sim import player
-from pitlight_sim.physics.sites import inventory
 from pitlight_tools.main import main
 from support.chip import simulation
 from support.flashing import await_restart
@@ -72,7 +72,7 @@ def test_a_new_pico_is_flashed_with_mpremote_and_plays_a_whole_game_of_mancala()
     winner = game.seats[game.winner(state)][0]
     assert f"{winner} wins" in hands.screen_text()
     assert any(rig.frame)
-    assert max(drives) * MILLIAMPS_PER_CHANNEL / 255 <= LED_BUDGET_MA
+    assert max(drives) * LED_CHANNEL_MA / 255 <= LED_BUDGET_MA
     assert rig.restarts == 1
     assert_no_fault(rig)
 

@@ -24,7 +24,7 @@ GRID = DISTINCT_CODES.reshape(SIDE, SIDE)
 BY_HAND = """
 from machine import ADC, Pin
 from time import sleep_us
-from pitlight.wiring import *
+from pitlight.boards.full import *
 data, clock, latch, *select = (Pin(number, Pin.OUT, value=0) for number in range(6))
 adc = ADC(Pin(MUX_OUTPUT_PINS[0]))
 def shift(bit):
@@ -97,8 +97,8 @@ read()
 def test_a_scan_that_does_not_let_columns_settle_is_caught_and_wrong():
     rig = at_repl(files=driver_as_written("scanner"))
     code = """
-from pitlight import wiring
-wiring.COLUMN_SETTLE_US = -2  # leaves 1 us
+from pitlight.boards import full
+full.COLUMN_SETTLE_US = -2  # leaves 1 us
 from pitlight.drivers.scanner import Scanner
 import time
 scanner = Scanner()

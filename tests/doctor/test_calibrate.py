@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from pitlight.grid import CELLS, TILE_SIDE
+from pitlight.boards.full import TILE_SIDE
+from pitlight.grid import CELLS
 from pitlight.sensing.calibration import NOMINAL_GAIN, NOMINAL_PIECE
 from pitlight.service.calibrate import Calibrate
 from pitlight.store.storage import Storage
@@ -18,15 +19,15 @@ def bench():
 
 
 def calibrate(bench, hands=False, tiles=9):
-    return bench.run(Calibrate(Storage(bench.files).calibration, bench.files, tiles), hands)
+    return bench.run(Calibrate(Storage(bench.files, "full").calibration, bench.files, tiles), hands)
 
 
 def stored(bench):
-    return Storage(bench.files).calibration
+    return Storage(bench.files, "full").calibration
 
 
 def test_zeros_are_stored_and_all_else_is_left_alone(bench):
-    storage = Storage(bench.files)
+    storage = Storage(bench.files, "full")
     storage.calibration.gains[7] = 150
     storage.save_calibration()
     bench.files.contents["settings"] = b"kept"

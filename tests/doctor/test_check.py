@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from pitlight import colours, games
+from pitlight.boards.full import LEDS_PER_CHAIN, TILE_SIDE, led_cell
 from pitlight.display.screen import wrap
-from pitlight.grid import CELLS, CODE_CELLS, TILE_SIDE, block, cell_name
+from pitlight.grid import CELLS, CODE_CELLS, block, cell_name
 from pitlight.service.check import Check
 from pitlight.service.dialog import TEXT_ROWS
 from pitlight.service.findings import tile_name
-from pitlight.wiring import LEDS_PER_CHAIN, led_cell
 from pitlight_hardware.mounting import CABLES
 from pitlight_sim.physics.sensors import Fault
 from support.doctor import Bench, code_of, leave_one_tile, named

@@ -63,7 +63,7 @@ def test_a_game_waits_unharmed_while_its_overlay_is_taken_off_for_a_calibration(
     move(simulation, "1", *"2345")
     before = state(simulation)
     assert "zeros of 324 sensors and the gains of 2" in follow(simulation, "Calibrate")
-    stored = Storage(simulation.rig.files).calibration
+    stored = Storage(simulation.rig.files, "full").calibration
     assert np.abs(stored.zeros - simulation.sensors.zero_codes).max() < 8
     simulation.press("go")
     simulation.lay("mancala")

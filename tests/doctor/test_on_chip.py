@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 
 from pitlight import colours
-from pitlight.grid import SIDE, TILE_SIDE
+from pitlight.boards.full import TILE_SIDE
+from pitlight.grid import SIDE
 from pitlight.store.seal import unseal
 from pitlight_host import firmware_build
 from pitlight_sim.physics.field import Field

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from pitlight import wiring
-from pitlight.grid import CELLS, SIDE, TILE_SIDE
+from pitlight.boards import full
+from pitlight.boards.full import TILE_SIDE
+from pitlight.grid import CELLS, SIDE
 from pitlight.lights import limiter
 from pitlight_hardware.circuits import power, settling
 from pitlight_hardware.circuits.controller import controller_circuit
@@ -18,13 +19,13 @@ CHANNELS = 3 * CELLS
 
 
 def test_the_limiters_budget_fits_the_port():
-    assert limiter.MILLIAMPS_PER_CHANNEL >= power.LED_CHANNEL_MA
-    assert power.light_allowance_ma() >= limiter.LED_BUDGET_MA
+    assert full.LED_CHANNEL_MA >= power.LED_CHANNEL_MA
+    assert power.light_allowance_ma() >= full.LED_BUDGET_MA
 
 
 def test_the_port_suffices_with_every_led_and_every_sensor_at_its_maximum():
     most = (power.LED_CHANNEL_MOST_MA, power.SENSOR_MOST_MA)
-    assert power.fullest_ma(limiter.LED_BUDGET_MA, *most) <= power.PORT_MA
+    assert power.fullest_ma(full.LED_BUDGET_MA, *most) <= power.PORT_MA
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)
@@ -32,8 +33,8 @@ def test_the_port_suffices_with_every_led_and_every_sensor_at_its_maximum():
 @example(b"\xff", CHANNELS)
 def test_no_limited_frame_adds_more_than_the_budget(pattern, lit):
     frame = bytearray((pattern * CHANNELS)[:lit].ljust(CHANNELS, b"\0"))
-    limiter.limit(frame)
-    assert power.frame_ma(frame) - power.frame_ma(b"") <= limiter.LED_BUDGET_MA + 1e-9
+    limiter.limit(frame, limiter.most_drive(full))
+    assert power.frame_ma(frame) - power.frame_ma(b"") <= full.LED_BUDGET_MA + 1e-9
 
 
 def test_an_unlimited_white_frame_would_pass_the_port_tenfold():
@@ -61,11 +62,11 @@ def test_a_column_is_a_load_that_the_sensor_is_rated_for():
 
 
 def test_the_scan_waits_long_enough_and_is_still_quick():
-    assert settling.column_settle_us() < wiring.COLUMN_SETTLE_US
-    assert max(settling.SENSOR_READY_US, settling.dead_column_us()) <= wiring.SENSOR_WAKE_US
+    assert settling.column_settle_us() < full.COLUMN_SETTLE_US
+    assert max(settling.SENSOR_READY_US, settling.dead_column_us()) <= full.SENSOR_WAKE_US
     conversion_us = 2
-    select_us = wiring.COLUMN_SETTLE_US + len(wiring.MUX_OUTPUT_PINS) * conversion_us
-    assert SIDE * (wiring.SENSOR_WAKE_US + TILE_SIDE * select_us) < 2500
+    select_us = full.COLUMN_SETTLE_US + len(full.MUX_OUTPUT_PINS) * conversion_us
+    assert SIDE * (full.SENSOR_WAKE_US + TILE_SIDE * select_us) < 2500
 
 
 def spice(deck):

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from pitlight import wiring
-from pitlight.grid import CELLS, SIDE, TILE_SIDE, block, cell
+from pitlight.boards import full
+from pitlight.boards.full import TILE_SIDE
+from pitlight.grid import CELLS, SIDE, block, cell
 from pitlight_hardware.circuits import parts
 from pitlight_hardware.dimensions import LED_OFFSET_MM, PITCH_MM
 from pitlight_hardware.mounting import CABLES, Socket
@@ -20,28 +21,28 @@ def boards():
 def scan(boards):
     """For each cell that the firmware means to read, the cells that answer."""
     for _ in range(24):
-        boards.pulse(wiring.ROW_CLOCK_PIN)
+        boards.pulse(full.ROW_CLOCK_PIN)
     heard = {}
     for row in range(SIDE):
-        boards.drive(wiring.ROW_DATA_PIN, row == 0)
-        boards.pulse(wiring.ROW_CLOCK_PIN)
-        boards.pulse(wiring.ROW_LATCH_PIN)
+        boards.drive(full.ROW_DATA_PIN, row == 0)
+        boards.pulse(full.ROW_CLOCK_PIN)
+        boards.pulse(full.ROW_LATCH_PIN)
         assert len(boards.awake_sensors()) <= SIDE
         for column in range(SIDE):
             chip, select = divmod(column, TILE_SIDE)
-            for bit, pin in enumerate(wiring.MUX_SELECT_PINS):
+            for bit, pin in enumerate(full.MUX_SELECT_PINS):
                 boards.drive(pin, select >> bit & 1)
-            sensors = boards.sensors_heard(wiring.MUX_OUTPUT_PINS[chip])
+            sensors = boards.sensors_heard(full.MUX_OUTPUT_PINS[chip])
             heard[cell(column, row)] = [boards.cell(sensor) for sensor in sensors]
     return heard
 
 
 def lights(boards):
-    return [[boards.cell(led) for led in boards.led_chain(pin)] for pin in wiring.LED_PINS]
+    return [[boards.cell(led) for led in boards.led_chain(pin)] for pin in full.LED_PINS]
 
 
 def meant_lights():
-    return [[wiring.led_cell(chain, i) for i in range(wiring.LEDS_PER_CHAIN)] for chain in range(3)]
+    return [[full.led_cell(chain, i) for i in range(full.LEDS_PER_CHAIN)] for chain in range(3)]
 
 
 def test_each_reading_comes_from_its_own_cell_alone():
@@ -117,30 +118,30 @@ def test_nothing_wakes_or_lights_before_the_firmware_runs():
     boards = JoinedBoards()
     ground, _, sensor_supply = supplies(boards)
     assert len(boards.awake_sensors()) == CELLS  # were it not for the pull-up
-    assert boards.beyond(boards.gpio(wiring.ROW_DISABLE_PIN), parts.R_10K) == [sensor_supply]
-    boards.drive(wiring.ROW_DISABLE_PIN, 1)
+    assert boards.beyond(boards.gpio(full.ROW_DISABLE_PIN), parts.R_10K) == [sensor_supply]
+    boards.drive(full.ROW_DISABLE_PIN, 1)
     assert boards.awake_sensors() == []
     held_low = [boards.net(sensor, pin) for sensor in boards.all(parts.SENSOR) for pin in (3, 4)]
-    for net in {*held_low, *map(boards.gpio, wiring.LED_PINS)}:
+    for net in {*held_low, *map(boards.gpio, full.LED_PINS)}:
         assert boards.beyond(net, parts.R_10K) == [ground]
 
 
 def test_controls_are_on_the_pins_that_the_firmware_uses(boards):
     ground, *_ = supplies(boards)
-    for pin, label in zip(wiring.BUTTON_PINS[:3], ("GO", "BACK", "HINT"), strict=True):
+    for pin, label in zip(full.BUTTON_PINS[:3], ("GO", "BACK", "HINT"), strict=True):
         assert [button.label for _, button in boards.on(boards.gpio(pin), parts.BUTTON)] == [label]
         assert boards.beyond(boards.gpio(pin), parts.BUTTON) == [ground]
-    a, b, push = map(boards.gpio, (*wiring.KNOB_PINS, wiring.BUTTON_PINS[3]))
+    a, b, push = map(boards.gpio, (*full.KNOB_PINS, full.BUTTON_PINS[3]))
     [knob], [display] = boards.all(parts.KNOB), boards.all(parts.DISPLAY)
     assert [boards.net(knob, pin) for pin in range(1, 6)] == [a, ground, b, push, ground]
     lines = (
-        wiring.DISPLAY_CLOCK_PIN,
-        wiring.DISPLAY_DATA_PIN,
-        wiring.DISPLAY_RESET_PIN,
-        wiring.DISPLAY_DATA_MODE_PIN,
-        wiring.DISPLAY_SELECT_PIN,
+        full.DISPLAY_CLOCK_PIN,
+        full.DISPLAY_DATA_PIN,
+        full.DISPLAY_RESET_PIN,
+        full.DISPLAY_DATA_MODE_PIN,
+        full.DISPLAY_SELECT_PIN,
     )
     meant = [ground, boards.net(boards.pico, 36), *map(boards.gpio, lines)]
     assert [boards.net(display, pin) for pin in range(1, 8)] == meant
-    [piezo] = boards.beyond(boards.gpio(wiring.PIEZO_PIN), parts.R_330)
+    [piezo] = boards.beyond(boards.gpio(full.PIEZO_PIN), parts.R_330)
     assert boards.beyond(piezo, parts.PIEZO) == [ground]

@@ -85,7 +85,7 @@ def test_disks_not_on_a_space_are_in_their_supply():
     position = GAME.parse("BB.R................. B")
     counts = GAME.arrange(position)
     held = {
-        (NAMES[index // 2], GAME.colour(position, index // 2, index % 2)): count
+        (NAMES[index // 2], GAME.colours(position, index // 2, index % 2)[0]): count
         for index, count in enumerate(counts)
         if count
     }

@@ -120,7 +120,10 @@ def test_reading_a_purple_stone_replaces_an_ordinary_one_and_scores_one():
     state = game.start(2, 0)
     assert game.text(state) == "4,4,4,4,4,4p/0/4,4,4,4,4,4p/0 A"
     assert game.scores(game.play(state, step_named(game, state, "6p1"))) == (1, 0)
-    assert [game.colour(state, 5, POLES[colour]) for colour in (WHITE, PURPLE)] == [WHITE, PURPLE]
+    assert [game.colours(state, 5, POLES[colour])[0] for colour in (WHITE, PURPLE)] == [
+        WHITE,
+        PURPLE,
+    ]
 
 
 def test_a_purple_stone_captures_in_mid_sowing_and_sowing_goes_on():

@@ -96,10 +96,10 @@ def test_a_step_moves_one_token_and_what_it_captures_and_its_flags_say_so():
         while (step := rng.choice(game.steps(state))) != DONE:
             assert game.mover(state) == seat
             assert len(game.remark(state)) <= 21
-            assert game.colour(state, source(step), POLES[colour]) == colour
+            assert game.colours(state, source(step), POLES[colour])[0] == colour
             expected = game.arrange(state)
             for pole in (0, 1):
-                taken = game.colour(state, target(step), pole)
+                taken = game.colours(state, target(step), pole)[0]
                 if expected[2 * target(step) + pole] and taken != colour:
                     assert step & CAPTURE
                     circle = game.layout.number("RBGY"[[c for _, c in game.seats].index(taken)])
@@ -123,8 +123,8 @@ def test_a_position_is_the_same_bytes_however_it_was_reached():
 
 def test_colours_of_one_pole_are_told_apart_by_history():
     game, state = rolled("R:-,-,-,16/B:-,-,-,2/G:-,-,-,- R 0", (1, 2))
-    assert game.colour(state, 19, POLES[BLUE]) == BLUE
-    assert game.colour(after(game, state, "16x19"), 19, POLES[RED]) == RED
+    assert game.colours(state, 19, POLES[BLUE])[0] == BLUE
+    assert game.colours(after(game, state, "16x19"), 19, POLES[RED])[0] == RED
 
 
 @pytest.mark.parametrize(("move", "spent"), [("", 0), ("3-4", 1), ("3-5", 2), ("3-6", 3)])

@@ -5,14 +5,16 @@ import numpy as np
 import pytest
 
 from pitlight import colours
+from pitlight.boards import full
+from pitlight.boards.full import LED_BUDGET_MA, LED_CHANNEL_MA
 from pitlight.grid import CELLS
 from pitlight.lights import signals
-from pitlight.lights.limiter import LED_BUDGET_MA, MILLIAMPS_PER_CHANNEL, limit
+from pitlight.lights.limiter import limit, most_drive
 from pitlight.lights.scene import Scene
 
 
 def milliamps(frame):
-    return sum(frame) * MILLIAMPS_PER_CHANNEL / 255
+    return sum(frame) * LED_CHANNEL_MA / 255
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -21,7 +23,7 @@ def test_the_limiter_holds_any_frame_just_within_budget_and_leaves_dim_ones_alon
     share = chance.random() ** 3
     frame = bytearray(chance.randrange(256) * (chance.random() < share) for _ in range(3 * CELLS))
     asked = bytes(frame)
-    limit(frame)
+    limit(frame, most_drive(full))
     if milliamps(asked) <= LED_BUDGET_MA:
         assert frame == asked
     else:
@@ -30,13 +32,13 @@ def test_the_limiter_holds_any_frame_just_within_budget_and_leaves_dim_ones_alon
 
 @pytest.mark.parametrize("colour", range(len(colours.NAMES)))
 def test_no_scene_passes_the_budget_at_full_brightness(colour):
-    scene = Scene()
+    scene = Scene(full)
     scene.light(range(CELLS), signals.mark(signals.STEADY, colour))
     assert 0.9 * LED_BUDGET_MA < milliamps(scene.frame(0, 255)) <= LED_BUDGET_MA
 
 
 def test_a_new_scene_shows_at_once_even_at_the_lowest_brightness():
-    scene = Scene()
+    scene = Scene(full)
     for signal, colour in itertools.product(range(1, signals.SPARKLE + 1), range(9)):
         scene.light([0], signals.mark(signal, colour))
         assert any(scene.frame(0, 24)[:3])

@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from pitlight import games, grid
 from pitlight.games.game import source
 from pitlight_hardware.artwork import EDGE_MM, SIDE_MM, cell_centre_mm
-from pitlight_sim.physics.sites import inventory
+from pitlight_host.inventory import inventory
 from support.sim import running_sim
 from support.tools import path_of
 

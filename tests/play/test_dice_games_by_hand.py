@@ -7,7 +7,7 @@ from pitlight import games
 from pitlight.chance import roll_dice
 from pitlight.grid import SIDE
 from pitlight.play.tree import Node
-from pitlight_sim.physics.sites import inventory
+from pitlight_host.inventory import inventory
 from pitlight_sim.players.eyes import Signal, watch
 from pitlight_sim.simulation import Simulation
 from support.play import (

@@ -4,7 +4,7 @@ import pytest
 
 from pitlight import games
 from pitlight.colours import PURPLE, WHITE
-from pitlight_sim.physics.sites import inventory
+from pitlight_host.inventory import inventory
 from pitlight_sim.players.eyes import Signal, watch, watch_places
 from pitlight_sim.simulation import Simulation
 from support.play import asks_for_go, at, choose, cut_power, lights, move, showing, state, words

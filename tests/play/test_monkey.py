@@ -5,11 +5,11 @@ import random
 import pytest
 
 from pitlight import games
+from pitlight.boards.full import LED_BUDGET_MA, LED_CHANNEL_MA
 from pitlight.errors import InputError
 from pitlight.games.game import LAST
-from pitlight.lights.limiter import LED_BUDGET_MA, MILLIAMPS_PER_CHANNEL
 from pitlight.notation import parse_roll
-from pitlight_sim.physics.sites import inventory
+from pitlight_host.inventory import inventory
 from pitlight_sim.player import perform_step
 from support.sim import started
 
@@ -77,4 +77,4 @@ def test_a_monkey_cannot_break_the_board(name, seed):
             deed()
         except InputError as error:
             assert "holds" in str(error)  # there was no such piece to lift or drop
-        assert sum(simulation.rig.frame) * MILLIAMPS_PER_CHANNEL <= 255 * LED_BUDGET_MA
+        assert sum(simulation.rig.frame) * LED_CHANNEL_MA <= 255 * LED_BUDGET_MA

@@ -5,8 +5,8 @@ import pytest
 from pitlight import games
 from pitlight.colours import BLACK, WHITE
 from pitlight.games.game import source, target
+from pitlight_host.inventory import inventory
 from pitlight_sim.physics.sensors import Fault
-from pitlight_sim.physics.sites import inventory
 from support.play import at, lights, move, rolled, state, words
 from support.sim import started
 

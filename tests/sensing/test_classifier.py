@@ -18,7 +18,7 @@ CELL = 100
 
 class OneCell:
     def __init__(self):
-        self.classifier = Classifier(Calibration())
+        self.classifier = Classifier(Calibration("full"))
         self.codes = array("H", [NOMINAL_ZERO] * CELLS)
         self.now_ms = 1000
 

@@ -8,9 +8,9 @@ import pytest
 from pitlight import games, grid
 from pitlight.colours import GREEN, PURPLE, RED, WHITE
 from pitlight.errors import InputError
+from pitlight_host.inventory import inventory
 from pitlight_sim.physics.field import Leg
 from pitlight_sim.physics.magnet import Attitude
-from pitlight_sim.physics.sites import inventory
 from support.sim import BareTable
 
 

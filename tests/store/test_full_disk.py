@@ -56,10 +56,10 @@ def test_records_give_way_to_a_move_and_parked_games_never_do():
 def test_records_give_way_to_settings():
     files = sample_files()
     fill(files)
-    storage = Storage(files)
+    storage = Storage(files, "full")
     storage.settings.set("sound", "off")
     storage.save_settings()
-    assert Storage(files).settings.get("sound") == "off" and RECORD not in files.contents
+    assert Storage(files, "full").settings.get("sound") == "off" and RECORD not in files.contents
 
 
 def test_a_fault_that_is_no_lack_of_room_costs_no_record(monkeypatch):
@@ -89,7 +89,7 @@ def test_unsaved_moves_and_take_backs_do_not_pile_up():
             storage.save_game(session.journal)
             assert len(session.journal.waiting) < 1200
 
-    storage = Storage(files)
+    storage = Storage(files, "full")
     pass_turns(200)
     fill(files)
     for _ in range(150):
@@ -137,7 +137,7 @@ def test_a_move_that_the_heap_has_no_room_for_is_put_off_only_once(monkeypatch):
         raise MemoryError
 
     files = sample_files()
-    storage, session = Storage(files), resume(files, games.load("cover-21"), 0)
+    storage, session = Storage(files, "full"), resume(files, games.load("cover-21"), 0)
     session.commit("resign", session.position)
     with monkeypatch.context() as patch:
         patch.setattr(files, "open", crowded)

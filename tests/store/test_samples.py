@@ -55,7 +55,7 @@ def test_a_match_keeps_its_cube_its_score_and_its_take_backs():
 
 
 def test_settings_and_calibration():
-    storage = Storage(sample_files())
+    storage = Storage(sample_files(), "full")
     storage.settings.use(games.load("mancala"))
     keys = ("brightness", "sound", "stones", "purple", "seat1", "seat2")
     assert [storage.settings.get(key) for key in keys] == ["5", "on", "3", "yes", "person", "4"]

@@ -7,7 +7,9 @@ from types import SimpleNamespace
 import numpy as np
 
 from pitlight import colours, games
-from pitlight.grid import CELLS, CODE_CELLS, SIDE, TILE_SIDE, block, code_poles
+from pitlight.boards import full
+from pitlight.boards.full import TILE_SIDE
+from pitlight.grid import CELLS, CODE_CELLS, SIDE, block, code_poles
 from pitlight.service.console import Console
 from pitlight_host.board_files import MemoryFiles
 from pitlight_sim.chip.faults import Faults
@@ -121,6 +123,8 @@ def code_of(game):
 
 class Bench:
     """The sensor model and the chip's wiring faults, with time that passes only in scans."""
+
+    description = full
 
     def __init__(self, seed=0, side=SIDE):
         field = Field()

@@ -142,7 +142,7 @@ def allowed(saved, done):
 
 def check(flash, game, parked, saved, done):
     files = mount(flash)
-    storage, session = Storage(files), resume(files, game, 0)
+    storage, session = Storage(files, "full"), resume(files, game, 0)
     for which, value in enumerate([situation(session)] + documents(storage)):
         assert value in allowed(saved[which], done), f"lost {which} at operation {done}"
 
@@ -155,7 +155,7 @@ def check(flash, game, parked, saved, done):
     storage.save_settings()
     files = mount(flash)
     assert situation(resume(files, game, 0)) == situation(session), f"unsaved after {done}"
-    assert documents(Storage(files)) == documents(storage)
+    assert documents(Storage(files, "full")) == documents(storage)
     assert situation(resume(files, parked.game, 0)) == situation(parked)
 
 

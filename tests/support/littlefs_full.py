@@ -39,4 +39,4 @@ with open(sys.argv[2], "w+b") as image:
     print("still-full", int(hand.app.storage.disk_full))
     files = mount(flash)
     print("lost", 52 - resume(files, hand.table.game, 0).entry.moves)
-    print("brightness", Storage(files).settings.get("brightness"))
+    print("brightness", Storage(files, "full").settings.get("brightness"))

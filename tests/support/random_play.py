@@ -78,7 +78,8 @@ class RandomPlay:
             assert held <= layout.capacity[place] or layout.overflows[place], "a place overfills"
             for pole in (0, 1) if held else ():
                 if counts[2 * place + pole]:
-                    assert POLES[game.colour(state, place, pole)] == pole, "wrong colour"
+                    poles = {POLES[colour] for colour in game.colours(state, place, pole)}
+                    assert poles == {pole}, "wrong colour"
         assert len(game.remark(state)) <= 21, "the remark is too long"
         assert len(game.scores(state)) in (0, len(game.playing(state)))
 
@@ -113,7 +114,7 @@ class RandomPlay:
             was[2 * target(step) + pole] += 1
             if step & CAPTURE:
                 robbed = {slot // 2 for slot in range(len(now)) if now[slot] < was[slot]}
-                assert robbed == {target(step)}, "a capture takes nothing from its target"
+                assert robbed == set(game.removes(state, step)), "removes disagrees with arrange"
             else:
                 assert now == was, "source and target disagree with arrange"
         return after

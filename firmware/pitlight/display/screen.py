@@ -1,18 +1,17 @@
-"""Lays text out on the 128 x 64 display: 8 rows of 21 letters."""
+"""Lays text out on the display, with a row of letters on each of its pages."""
 
 from pitlight.display.font import GLYPHS
-from pitlight.ports import SCREEN_BYTES
+from pitlight.ports import SCREEN_BYTES, SCREEN_COLUMNS, SCREEN_PAGES
 from pitlight.viper import const, micropython, ptr8
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pitlight.ports import Board
 
-COLUMNS = const(21)
-ROWS = const(8)
-
-_WIDTH = const(128)
 _LETTER_WIDTH = const(6)
+
+COLUMNS = SCREEN_COLUMNS // _LETTER_WIDTH
+ROWS = SCREEN_PAGES
 
 
 def ends(left: str, right: str) -> str:
@@ -59,10 +58,10 @@ class Screen:
     def _write_row(self, row: int, text: object, length: int, invert: int) -> int:
         pixels = ptr8(self.pixels)
         glyphs = ptr8(GLYPHS)
-        at = row * _WIDTH
-        end = at + _WIDTH
+        at = row * int(SCREEN_COLUMNS)
+        end = at + int(SCREEN_COLUMNS)
         index = 0
-        while index < length and index < COLUMNS:
+        while index < length and at + _LETTER_WIDTH <= end:
             letter = ptr8(text)[index]
             glyph = 5 * (letter - 32 if letter >= 32 and letter < 127 else 31)
             column = 0

@@ -5,9 +5,9 @@ from array import array
 from machine import Pin, mem32
 from rp2 import StateMachine
 
+from pitlight.boards.full import BUTTON_PINS, KNOB_PINS
 from pitlight.drivers import pio, stream
 from pitlight.viper import const
-from pitlight.wiring import BUTTON_PINS, KNOB_PINS
 
 _GPIO_INPUTS = 0xD0000004
 _FIRST_BUTTON = BUTTON_PINS[0]

@@ -11,12 +11,14 @@ from machine import Pin
 from rp2 import StateMachine
 from uctypes import addressof
 
+from pitlight.boards.full import LED_PINS, LEDS_PER_CHAIN, led_cell
 from pitlight.drivers import pio, stream
 from pitlight.grid import CELLS
 from pitlight.viper import const, micropython, ptr8, ptr16, ptr32
-from pitlight.wiring import LED_PINS, LEDS_PER_CHAIN, led_cell
 
-_WORDS_BYTES = const(1296)  # a word each for green, red and blue at each place along the chains
+_CHAINS = len(LED_PINS)
+# Each place along the chains has a word each for green, red and blue.
+_WORDS_BYTES = 3 * 4 * LEDS_PER_CHAIN
 _RESET_US = const(300)
 _FRAME_US = LEDS_PER_CHAIN * 30 + _RESET_US  # 24 bits take 29.95 us
 
@@ -33,7 +35,7 @@ def _fill_spread(table: object) -> int:
 @micropython.viper
 def _interleave(spread: int, word: int, offset: int, frame: int) -> int:
     """Takes addresses: with a fixed index, viper needs a third of the instructions."""
-    end = word + _WORDS_BYTES
+    end = word + int(_WORDS_BYTES)
     while word < end:
         a = frame + ptr16(offset)[0]
         b = frame + ptr16(offset)[1]
@@ -57,12 +59,12 @@ class Leds:
         self._addresses = addressof(self._spread), addressof(self._words), addressof(self._offsets)
         _fill_spread(self._spread)
         for index in range(CELLS):
-            self._offsets[index] = 3 * led_cell(index % 3, index // 3)
+            self._offsets[index] = 3 * led_cell(index % _CHAINS, index // _CHAINS)
         self._channel = stream.claim(self)
         self._machine = StateMachine(stream.LED_MACHINE)
         self._machine.init(pio.led_program(), freq=pio.LED_HERTZ, out_base=Pin(LED_PINS[0]))
         self._machine.active(1)
-        stream.feed(self._channel, stream.LED_MACHINE, CELLS)
+        stream.feed(self._channel, stream.LED_MACHINE, _WORDS_BYTES // 4)
         self._sent_us = ticks_us()
         self._darken()  # a reset of the Pico alone leaves them lit
 

@@ -5,17 +5,17 @@ from time import sleep_us
 
 from machine import SPI, Pin, mem32
 
-from pitlight import wiring
+from pitlight.boards import full
 from pitlight.drivers import stream
-from pitlight.ports import SCREEN_BYTES
+from pitlight.ports import SCREEN_BYTES, SCREEN_COLUMNS, SCREEN_PAGES
 from pitlight.viper import const
 
 _SPI_HERTZ = const(8_000_000)  # the SSD1306 takes at most 10 MHz
-_SPI_BASE = 0x4003C000 + 0x4000 * wiring.DISPLAY_SPI
+_SPI_BASE = 0x4003C000 + 0x4000 * full.DISPLAY_SPI
 _SPI_DATA = _SPI_BASE + 0x08
 _SPI_STATUS = _SPI_BASE + 0x0C
 _SPI_BUSY = const(0x10)
-_SPI_REQUEST = 16 + 2 * wiring.DISPLAY_SPI
+_SPI_REQUEST = 16 + 2 * full.DISPLAY_SPI
 _RESET_US = const(10)
 _PICTURE_FORMAT = f"{SCREEN_BYTES}s"
 
@@ -26,7 +26,8 @@ _SET_UP = (
     b"\xd9\xf1\xdb\x30"  # pre-charge and deselect level for the built-in supply
     b"\x8d\x14"  # charge pump on
 )
-_WHOLE_SCREEN = b"\x21\x00\x7f\x22\x00\x07"  # sent each time, so one lost byte shifts one picture
+# This is sent before each picture, so that a lost byte shifts only one of them.
+_WHOLE_SCREEN = bytes((0x21, 0, SCREEN_COLUMNS - 1, 0x22, 0, SCREEN_PAGES - 1))
 _ON = b"\xaf"
 _OFF = b"\xae\x8d\x10"
 
@@ -34,16 +35,16 @@ _OFF = b"\xae\x8d\x10"
 class Oled:
     def __init__(self) -> None:
         self._picture = bytearray(SCREEN_BYTES)
-        self._select = Pin(wiring.DISPLAY_SELECT_PIN, Pin.OUT, value=1)
-        self._data_mode = Pin(wiring.DISPLAY_DATA_MODE_PIN, Pin.OUT, value=0)
-        reset = Pin(wiring.DISPLAY_RESET_PIN, Pin.OUT, value=0)
+        self._select = Pin(full.DISPLAY_SELECT_PIN, Pin.OUT, value=1)
+        self._data_mode = Pin(full.DISPLAY_DATA_MODE_PIN, Pin.OUT, value=0)
+        reset = Pin(full.DISPLAY_RESET_PIN, Pin.OUT, value=0)
         self._channel = stream.claim(self)
         self._spi = SPI(
-            wiring.DISPLAY_SPI,
+            full.DISPLAY_SPI,
             _SPI_HERTZ,
-            sck=Pin(wiring.DISPLAY_CLOCK_PIN),
-            mosi=Pin(wiring.DISPLAY_DATA_PIN),
-            miso=Pin(wiring.DISPLAY_UNUSED_MISO_PIN),
+            sck=Pin(full.DISPLAY_CLOCK_PIN),
+            mosi=Pin(full.DISPLAY_DATA_PIN),
+            miso=Pin(full.DISPLAY_UNUSED_MISO_PIN),
         )
         control = self._channel.pack_ctrl(size=stream.BYTES, inc_write=False, treq_sel=_SPI_REQUEST)
         self._channel.config(write=_SPI_DATA, count=SCREEN_BYTES, ctrl=control)

@@ -5,6 +5,7 @@ import time
 
 import machine
 
+from pitlight.boards import full
 from pitlight.drivers import heap, watchdog
 from pitlight.drivers.clock import set_clock
 from pitlight.drivers.controls import Controls
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 
 class PicoBoard:
     """Scans from the moment it is made. `close` leaves it dark, silent and drawing no current."""
+
+    description = full
 
     def __init__(self) -> None:
         set_clock()

@@ -2,8 +2,8 @@
 
 from machine import PWM, Pin
 
+from pitlight.boards.full import PIEZO_PIN
 from pitlight.viper import const
-from pitlight.wiring import PIEZO_PIN
 
 _HALF_DUTY = const(0x8000)
 

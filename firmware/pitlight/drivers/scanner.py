@@ -11,12 +11,13 @@ from machine import ADC, Pin, mem32
 from rp2 import StateMachine
 from uctypes import addressof
 
-from pitlight import wiring
+from pitlight.boards import full
 from pitlight.drivers import pio, stream
-from pitlight.grid import CELLS, SIDE, TILE_SIDE
+from pitlight.grid import CELLS, SIDE
 from pitlight.viper import const, micropython, ptr16, ptr32
 
-_SCAN_BYTES = const(648)
+_SCAN_BYTES = 2 * CELLS
+_TILE_BYTES = 2 * full.TILE_SIDE
 _SLOTS = const(3)  # the newest whole scan stays untouched for at least one more scan
 _SHIFT_REGISTER_BITS = const(24)
 _SETTLE_MARGIN_US = const(3)  # spends the time that is left over at 400 scans a second
@@ -40,26 +41,30 @@ _DMA_WRITE_ADDRESS_AND_START = const(11)
 @micropython.viper
 def _newest_slot(ring: int, registers: object) -> int:
     written = ptr32(registers)[_DMA_WRITE_ADDRESS] - ring
+    scan_bytes = int(_SCAN_BYTES)
     # At the ring's very end, the address may or may not have gone back to the start.
-    if written < _SCAN_BYTES or written >= _SLOTS * _SCAN_BYTES:
+    if written < scan_bytes or written >= _SLOTS * scan_bytes:
         return 2
-    return 0 if written < 2 * _SCAN_BYTES else 1
+    return 0 if written < 2 * scan_bytes else 1
 
 
 @micropython.viper
-def _sort(source: int, target: int) -> int:
-    """From the order of conversion (row, select downwards, multiplexer) to that of cells."""
-    end = source + _SCAN_BYTES
+def _sort(source: int, target: int, tile_bytes: int) -> int:
+    """From the order of conversion (row, select downwards, multiplexer) to that of cells.
+
+    `tile_bytes` is the size of the codes in one row of one tile.
+    """
+    end = source + int(_SCAN_BYTES)
     while source < end:
         row = target
-        target += 12
+        target += tile_bytes
         while target > row:
             target -= 2
             ptr16(target)[0] = ptr16(source)[0]
-            ptr16(target)[6] = ptr16(source)[1]
-            ptr16(target)[12] = ptr16(source)[2]
+            ptr16(target + tile_bytes)[0] = ptr16(source)[1]
+            ptr16(target + tile_bytes + tile_bytes)[0] = ptr16(source)[2]
             source += 6
-        target += 36
+        target += 3 * tile_bytes
     return 0
 
 
@@ -67,7 +72,7 @@ def _clear_rows() -> None:
     """The shift registers wake in any state: empty them before their outputs go on."""
     data, clock, latch = (
         Pin(number, Pin.OUT, value=0)
-        for number in (wiring.ROW_DATA_PIN, wiring.ROW_CLOCK_PIN, wiring.ROW_LATCH_PIN)
+        for number in (full.ROW_DATA_PIN, full.ROW_CLOCK_PIN, full.ROW_LATCH_PIN)
     )
     data.off()
     for pin in (clock,) * _SHIFT_REGISTER_BITS + (latch,):
@@ -76,7 +81,7 @@ def _clear_rows() -> None:
 
 
 def _prepare_adc() -> None:
-    for number in wiring.MUX_OUTPUT_PINS:
+    for number in full.MUX_OUTPUT_PINS:
         ADC(Pin(number))  # turns the pad's pull-down and digital input off
     mem32[_ADC_FIFO_CONTROL] = _ADC_FIFO_TO_DMA
     while not mem32[_ADC_FIFO_CONTROL] & _ADC_FIFO_EMPTY:
@@ -93,19 +98,19 @@ class Scanner:
         self._restart_word = array("I", (self._ring_address,))
         self._slot = _SLOTS - 1
 
-        self._disable = Pin(wiring.ROW_DISABLE_PIN, Pin.OUT, value=1)
+        self._disable = Pin(full.ROW_DISABLE_PIN, Pin.OUT, value=1)
         self._machine = StateMachine(stream.SCAN_MACHINE)
         self._machine.active(0)
         self._channels = starts, samples, restart = [stream.claim(self) for _ in range(3)]
         self._registers = samples.registers
         _clear_rows()
         _prepare_adc()
-        settle_us = wiring.COLUMN_SETTLE_US + _SETTLE_MARGIN_US
+        settle_us = full.COLUMN_SETTLE_US + _SETTLE_MARGIN_US
         self._machine.init(
-            pio.scan_program(SIDE, TILE_SIDE, wiring.SENSOR_WAKE_US + 2, settle_us),
+            pio.scan_program(SIDE, full.TILE_SIDE, full.SENSOR_WAKE_US + 2, settle_us),
             freq=pio.SCAN_HERTZ,
-            set_base=Pin(wiring.ROW_DATA_PIN),
-            out_base=Pin(wiring.MUX_SELECT_PINS[0]),
+            set_base=Pin(full.ROW_DATA_PIN),
+            out_base=Pin(full.MUX_SELECT_PINS[0]),
         )
         stream.drain(starts, stream.SCAN_MACHINE, _ADC_CONTROL_SET, _SLOTS * CELLS)
         restart.config(
@@ -133,7 +138,7 @@ class Scanner:
             return None
         self._slot = slot
         self._taken_us = now_us
-        _sort(self._ring_address + _SCAN_BYTES * slot, self._codes_address)
+        _sort(self._ring_address + _SCAN_BYTES * slot, self._codes_address, _TILE_BYTES)
         return self._codes
 
     def close(self) -> None:

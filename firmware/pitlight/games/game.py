@@ -4,11 +4,16 @@ A state is immutable bytes, equal for equal situations. A *position* is a state 
 A move is a roll, if the game has dice, and then steps, of which only the final one has LAST.
 
 A step is a small integer: source place | target place << 8 | flags | the game's own bits from
-OWN_SHIFT up to bit 29. The tracker reads source, target and flags without asking the game.
+OWN_SHIFT up to bit 29. Without dice, a move is a single step.
+
+A step states what it does to the pieces. One that places lifts a piece from its source, puts it
+down on its target, and takes pieces off the places that `removes` names. One that sows empties
+its source, and passes through the arrangements that `stages` gives.
 """
 
+from pitlight.colours import POLES
 from pitlight.errors import InputError
-from pitlight.viper import const
+from pitlight.viper import const, micropython
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,22 +25,55 @@ State = bytes
 
 NOBODY = const(-1)
 
-LAST = const(0x10000)  # ends the move: `play` returns a position
-CAPTURE = const(0x20000)  # takes an opposing piece
-ONWARD = const(0x40000)  # the same piece may go on with another die without touching down
-AGAIN = const(0x80000)  # earns another move or a bonus
+LAST = const(0x10000)  # It ends the move, so `play` returns a position.
+CAPTURE = const(0x20000)  # It takes other pieces than the one that moves.
+ONWARD = const(0x40000)  # The same piece may go on with another die without touching down.
+AGAIN = const(0x80000)  # It earns another move or a bonus.
 OWN_SHIFT = const(20)
-DONE = const(0x1FFFF)  # moves nothing and ends the move; offered alone at the start, a pass
+DONE = const(0x1FFFF)  # This step moves nothing and ends the move. Offered alone, it is a pass.
 
 ROLL = "roll"
 
+_PLACE_MASK = const(0xFF)
+_TARGET_SHIFT = const(8)
+
 
 def source(step: int) -> int:
-    return step & 0xFF
+    return step & _PLACE_MASK
 
 
 def target(step: int) -> int:
-    return step >> 8 & 0xFF
+    return step >> _TARGET_SHIFT & _PLACE_MASK
+
+
+@micropython.viper
+def _matching(steps: object, mask: int, value: int) -> object:
+    found = []
+    for step in steps:  # type: ignore[attr-defined]
+        if int(step) & mask == value:
+            found.append(step)
+    return found
+
+
+def steps_from(steps: list[int], place: int) -> list[int]:
+    return _matching(steps, _PLACE_MASK, place)  # type: ignore[return-value]
+
+
+def steps_to(steps: list[int], place: int) -> list[int]:
+    return _matching(steps, _PLACE_MASK << _TARGET_SHIFT, place << _TARGET_SHIFT)  # type: ignore[return-value]
+
+
+def steps_with(steps: list[int], flag: int) -> list[int]:
+    return _matching(steps, flag, flag)  # type: ignore[return-value]
+
+
+def sources(steps: list[int]) -> list[int]:
+    """The places that steps start from, each once."""
+    found: list[int] = []
+    for step in steps:
+        if step & _PLACE_MASK not in found and step != DONE:
+            found.append(step & _PLACE_MASK)
+    return found
 
 
 class Game:
@@ -46,7 +84,7 @@ class Game:
     seats: tuple[tuple[str, int], ...]
     # (key, menu label of at most 13 letters, values); the first value is the default.
     options: tuple[tuple[str, str, tuple[str, ...]], ...] = ()
-    player_counts: tuple[int, ...] = (2,)
+    player_counts: tuple[int, ...] = (2,)  # The fewest come first.
     dice = 0
     most_pieces_moved = 1  # how many of the mover's pieces one move can shift, one step each
     rules_pick_starter = False  # otherwise a coin or the menu does
@@ -56,6 +94,12 @@ class Game:
 
     def __init__(self, name: str, rules: dict[str, str]) -> None:
         self.name = name
+        self._all_seats = tuple(range(len(self.seats)))
+        self._colours_of_pole = [
+            [colour for _, colour in self.seats if POLES.get(colour) == pole] for pole in (0, 1)
+        ]
+        # Sensors cannot tell two colours of one pole apart.
+        self.has_look_alikes = max(map(len, self._colours_of_pole)) > 1
         self.rules = {key: values[0] for key, _, values in self.options}
         allowed = {key: values for key, _, values in self.options}
         for typed_key, typed_value in rules.items():
@@ -90,7 +134,7 @@ class Game:
 
     def playing(self, state: State) -> tuple[int, ...]:
         """The seats in this game, in turn order."""
-        return (0, 1)
+        return self._all_seats
 
     def mover(self, state: State) -> int:
         """The seat that acts next, or NOBODY once the game is over."""
@@ -141,8 +185,16 @@ class Game:
         """How many pieces each place holds, unsensed ones too, at [2 * place + pole]."""
         raise NotImplementedError
 
-    def colour(self, state: State, place: int, pole: int) -> int:
-        """The colour of the pieces of that pole which `arrange` has in that place."""
+    def colours(self, state: State, place: int, pole: int) -> "Sequence[int]":
+        """The colour of each piece of that pole which `arrange` has in that place.
+
+        The last colour also stands for any further pieces, so one is enough if all are alike.
+        A game writes this unless each pole is the colour of one seat.
+        """
+        return self._colours_of_pole[pole]
+
+    def removes(self, state: State, step: int) -> "Sequence[int]":
+        """The places that a placing step with CAPTURE takes pieces from."""
         raise NotImplementedError
 
     def stages(self, state: State, step: int) -> "Sequence[bytearray]":

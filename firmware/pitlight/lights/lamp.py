@@ -17,7 +17,7 @@ BRIGHTNESS = (24, 48, 88, 150, 255)
 
 class Lamp:
     def __init__(self, board: "Board") -> None:
-        self.scene = Scene()
+        self.scene = Scene(board.description)
         self.level = 3
         self.asleep = False
         self._board = board

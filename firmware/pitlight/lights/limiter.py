@@ -1,24 +1,28 @@
-"""Holds every frame within what a 500 mA USB port has left for light."""
+"""Holds every frame within the current that the board has for light."""
 
-from pitlight.viper import const, micropython, ptr8
+from pitlight.viper import micropython, ptr8
 
-LED_BUDGET_MA = const(130)  # of typical LEDs; the hungriest draw a quarter more
-MILLIAMPS_PER_CHANNEL = const(5)  # at a drive of 255
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pitlight.ports import Description
 
-_MOST_DRIVE = const(LED_BUDGET_MA * 255 // MILLIAMPS_PER_CHANNEL)
+
+def most_drive(board: "Description") -> int:
+    """The largest sum that a frame's drives may have."""
+    return board.LED_BUDGET_MA * 255 // board.LED_CHANNEL_MA
 
 
 @micropython.viper
-def limit(frame: object) -> int:
-    """Dim the whole frame evenly if it draws too much. Returns the sum of its drives before."""
+def limit(frame: object, most: int) -> int:
+    """Dim the whole frame evenly if its drives sum to more than `most`. Returns their old sum."""
     drive = ptr8(frame)
     index = int(len(frame))  # type: ignore[arg-type]
     total = 0
     while index:
         index -= 1
         total += drive[index]
-    if total > _MOST_DRIVE:
-        scale = (_MOST_DRIVE << 12) // total
+    if total > most:
+        scale = (most << 12) // total
         index = int(len(frame))  # type: ignore[arg-type]
         while index:
             index -= 1

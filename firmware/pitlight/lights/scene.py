@@ -2,13 +2,15 @@
 
 from pitlight.colours import LED_PALETTE
 from pitlight.grid import CELLS, SIDE
-from pitlight.lights.limiter import limit
+from pitlight.lights.limiter import limit, most_drive
 from pitlight.lights.signals import SPARKLE, WAVES
 from pitlight.viper import micropython, ptr8
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+
+    from pitlight.ports import Description
 
 _DARK = bytes(CELLS)
 
@@ -45,7 +47,8 @@ def _render(scene: object, frame: object, phase: int, brightness: int) -> int:
 
 
 class Scene:
-    def __init__(self) -> None:
+    def __init__(self, board: "Description") -> None:
+        self._most_drive = most_drive(board)
         self.marks = bytearray(CELLS)
         self._frame = bytearray(3 * CELLS)
 
@@ -70,5 +73,5 @@ class Scene:
     def frame(self, phase: int, brightness: int) -> bytearray:
         """The only way to a frame, so none escapes the limiter. Brightness is 0 to 255."""
         _render(self.marks, self._frame, phase, brightness)
-        limit(self._frame)
+        limit(self._frame, self._most_drive)
         return self._frame

@@ -17,7 +17,7 @@ def recoloured(game: Game, before: State, after: State) -> list[int]:
         for at, count in enumerate(game.arrange(before))
         if count
         and counts[at]
-        and game.colour(before, at >> 1, at & 1) != game.colour(after, at >> 1, at & 1)
+        and game.colours(before, at >> 1, at & 1)[0] != game.colours(after, at >> 1, at & 1)[0]
     ]
 
 
@@ -42,7 +42,9 @@ class Mixups:
         if guided:
             self.to_empty = [place for place in self.to_empty if place not in short]
         elif len(short) > 1:
-            out = [self._game.colour(state, place, int(not counts[2 * place])) for place in short]
+            out = [
+                self._game.colours(state, place, int(not counts[2 * place]))[0] for place in short
+            ]
             poles = [POLES[colour] for colour in set(out)]
             for place, colour in zip(short, out):
                 if poles.count(POLES[colour]) > 1 and place not in self._out_together:

@@ -105,7 +105,7 @@ class Painter:
         """In touch play: every piece, in its own colour."""
         for index, count in enumerate(counts):
             if count:
-                light = mark(signals.FAINT, self.game.colour(state, index >> 1, index & 1))
+                light = mark(signals.FAINT, self.game.colours(state, index >> 1, index & 1)[0])
                 self._light(index >> 1, _POLE_0 << (index & 1), _ALL, light)
 
     def unseen(self, state: State, counts: bytearray) -> None:
@@ -115,7 +115,7 @@ class Painter:
             at = 2 * place
             total = counts[at] + counts[at + 1]
             hidden = total - seen[at] - seen[at + 1]
-            colour = self.game.colour(state, place, 0 if counts[at] > seen[at] else 1)
+            colour = self.game.colours(state, place, 0 if counts[at] > seen[at] else 1)[0]
             winks = min(max(total, 2), 4) if capacity[place] == 1 else 2
             light = mark(signals.TWO + winks - 2, colour)
             self._light(place, _PIECES, self._light(place, _BLIND, hidden, light), light)
@@ -188,10 +188,10 @@ class Painter:
             second = goal[2 * place + 1] - seen[2 * place + 1]
             # The first pole's marks go over the start of the second's.
             if second > 0:
-                light = mark(signals.PUT, self.game.colour(state, place, 1))
+                light = mark(signals.PUT, self.game.colours(state, place, 1)[0])
                 self._light(place, _EMPTY, second + max(first, 0), light)
             if first > 0:
-                light = mark(signals.PUT, self.game.colour(state, place, 0))
+                light = mark(signals.PUT, self.game.colours(state, place, 0)[0])
                 self._light(place, _EMPTY, first, light)
 
     def unseen_tasks(self, state: State, start: bytearray, goal: bytearray) -> None:
@@ -201,7 +201,7 @@ class Painter:
             at = 2 * place
             more = goal[at] + goal[at + 1] - start[at] - start[at + 1]
             if more > 0:
-                colour = self.game.colour(state, place, 0 if goal[at] > start[at] else 1)
+                colour = self.game.colours(state, place, 0 if goal[at] > start[at] else 1)[0]
                 self._light(place, _ANY, _ALL, mark(signals.PUT, colour))
             elif more < 0:
                 self._light(place, _ANY, -more, TAKE)

@@ -5,6 +5,10 @@ from array import array
 from pitlight.grid import CELLS
 from pitlight.viper import const
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 NOMINAL_ZERO = const(2048)
 UNKNOWN_ZERO = const(0)
 # The sensor's zero may be 40 mV (50 codes) out, and the ADC adds 15.
@@ -18,16 +22,20 @@ MOST_GAIN = const(160)
 class Calibration:
     """A zero is learned the first time that its cell is seen empty, so pieces cannot spoil it."""
 
-    def __init__(self) -> None:
-        self.zeros = array("H", (UNKNOWN_ZERO for _ in range(CELLS)))
-        self.gains = bytearray(NOMINAL_GAIN for _ in range(CELLS))
+    def __init__(self, board_name: str) -> None:
+        self.board_name = board_name
+        self.zeros = array("H", bytes(2 * CELLS))  # Each starts as UNKNOWN_ZERO.
+        self.gains = bytearray(bytes((NOMINAL_GAIN,)) * CELLS)
         self.changed = False
 
-    def as_stored(self) -> "dict[str, list[int]]":
-        return {"zeros": list(self.zeros), "gains": list(self.gains)}
+    def as_stored(self) -> "dict[str, Any]":
+        return {"board": self.board_name, "zeros": list(self.zeros), "gains": list(self.gains)}
 
-    def adopt(self, stored: "dict[str, list[int]]") -> None:
-        """Take the values that a working sensor could have, and leave the rest unknown."""
+    def adopt(self, stored: "dict[str, Any]") -> None:
+        """Take the values that a working sensor of this board could have, and no others."""
+        # A file that names no board was written when there was only the full one.
+        if stored.get("board", "full") != self.board_name:
+            return
         for cell, zero in zip(range(CELLS), stored.get("zeros", ())):
             if abs(zero - NOMINAL_ZERO) <= ZERO_BAND:
                 self.zeros[cell] = zero

@@ -5,7 +5,7 @@ Each cell has a window of codes that means "no change", so a scan costs two comp
 
 from array import array
 
-from pitlight.grid import CELLS
+from pitlight.grid import CELLS, SIDE
 from pitlight.sensing.calibration import NOMINAL_ZERO, UNKNOWN_ZERO, ZERO_BAND, Calibration
 from pitlight.viper import const, micropython, ptr8, ptr16
 
@@ -37,8 +37,6 @@ _COOLING = const(6)
 _FLICKERING = const(1)
 _SKIPPED = const(2)
 
-_SIDE = const(18)
-
 
 @micropython.viper
 def _outside(codes: object, lows: object, highs: object, found: object) -> int:
@@ -47,7 +45,8 @@ def _outside(codes: object, lows: object, highs: object, found: object) -> int:
     low = ptr16(lows)
     high = ptr16(highs)
     count = 0
-    while cell < _SIDE * _SIDE:
+    cells = int(CELLS)
+    while cell < cells:
         if code_of[cell] < low[cell] or code_of[cell] > high[cell]:
             ptr16(found)[count] = cell
             count += 1
@@ -151,14 +150,15 @@ class Classifier:
         crosstalk = ptr8(self._crosstalk)
         lows = ptr16(self._lows)
         highs = ptr16(self._highs)
-        column = cell % _SIDE
-        row_start = cell - _SIDE
-        while row_start <= cell + _SIDE:
+        side = int(SIDE)
+        column = cell % side
+        row_start = cell - side
+        while row_start <= cell + side:
             across = -1
             while across <= 1:
                 other = row_start + across
-                inside = column + across >= 0 and column + across < _SIDE
-                if inside and other >= 0 and other < _SIDE * _SIDE and other != cell:
+                inside = column + across >= 0 and column + across < side
+                if inside and other >= 0 and other < side * side and other != cell:
                     beside = across == 0 or row_start == cell
                     shift = sign * (_SIDE_CROSSTALK if beside else _CORNER_CROSSTALK)
                     crosstalk[other] = crosstalk[other] + shift
@@ -166,7 +166,7 @@ class Classifier:
                         lows[other] = lows[other] + shift
                         highs[other] = highs[other] + shift
                 across += 1
-            row_start += _SIDE
+            row_start += side
         return int(self._frame(cell))
 
     @micropython.viper
@@ -209,9 +209,10 @@ class Classifier:
         nominal = int(NOMINAL_ZERO)
         band = int(ZERO_BAND)
         unknown = int(UNKNOWN_ZERO)
-        cell = int(self._row) * _SIDE
-        self._row = (int(self._row) + 1) % _SIDE
-        end = cell + _SIDE
+        side = int(SIDE)
+        cell = int(self._row) * side
+        self._row = (int(self._row) + 1) % side
+        end = cell + side
         changed = 0
         while cell < end:
             if heat[cell]:

@@ -1,7 +1,8 @@
 """Checks a board: first all that needs no hands, then lights, cables, sensors and magnets."""
 
 from pitlight import colours
-from pitlight.grid import CODE_CELLS, SIDE, TILE_SIDE, block, cell, cell_name
+from pitlight.boards.full import TILE_SIDE, led_cell
+from pitlight.grid import CODE_CELLS, SIDE, block, cell, cell_name
 from pitlight.lights import signals
 from pitlight.service import codes, lines, placing
 from pitlight.service.findings import (
@@ -15,7 +16,6 @@ from pitlight.service.findings import (
 )
 from pitlight.service.procedure import GOOD, Procedure
 from pitlight.service.survey import ABOVE_EMPTY, BELOW_EMPTY, poles
-from pitlight.wiring import led_cell
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,6 +1,7 @@
 """What a procedure has found, in the names that the circuit boards and the manual use."""
 
-from pitlight.grid import SIDE, TILE_SIDE, cell_name
+from pitlight.boards.full import TILE_SIDE
+from pitlight.grid import SIDE, cell_name
 from pitlight.viper import const
 
 TYPE_CHECKING = False
@@ -9,7 +10,7 @@ if TYPE_CHECKING:
 
     Tile = tuple[int, int]  # its column and row, from 0 to 2
 
-TILES_A_SIDE = const(3)
+TILES_A_SIDE = SIDE // TILE_SIDE
 TILE_ROWS = ("far", "middle", "near")
 TILE_COLUMNS = ("left", "middle", "right")
 

@@ -1,6 +1,7 @@
 """Finds swapped cables and turned tiles, from where a piece was put and where it was felt."""
 
-from pitlight.grid import TILE_SIDE, cell_name
+from pitlight.boards.full import TILE_SIDE
+from pitlight.grid import cell_name
 from pitlight.service.findings import (
     TILE_COLUMNS,
     TILE_ROWS,

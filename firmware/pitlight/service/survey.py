@@ -1,6 +1,7 @@
 """Sorts the sensors by what they read while nothing moves."""
 
-from pitlight.grid import CELLS, TILE_SIDE, block
+from pitlight.boards.full import TILE_SIDE
+from pitlight.grid import CELLS, block
 from pitlight.sensing.calibration import NOMINAL_ZERO, ZERO_BAND
 from pitlight.sensing.classifier import ARRIVE_CODES
 from pitlight.service.findings import tile_of

@@ -54,8 +54,8 @@ def own_file(files: "Files", name: str) -> str:
     return f"{name}.{VERSION}" if is_newer(text, own) else name
 
 
-def _is_plain(name: str, value: object) -> bool:
-    if name == SETTINGS:
+def _is_plain(name: str, key: str, value: object) -> bool:
+    if name == SETTINGS or key == "board":
         return isinstance(value, str)
     return isinstance(value, list) and all(isinstance(number, int) for number in value)
 
@@ -70,7 +70,7 @@ def read_document(files: "Files", name: str) -> "dict[str, Any]":
         return {}
     if not isinstance(content, dict):
         return {}
-    return {k: v for k, v in content.items() if isinstance(k, str) and _is_plain(name, v)}
+    return {k: v for k, v in content.items() if isinstance(k, str) and _is_plain(name, k, v)}
 
 
 def _json_parts(content: "dict[str, Any]") -> list[str]:

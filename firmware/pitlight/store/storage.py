@@ -11,10 +11,10 @@ if TYPE_CHECKING:
 
 
 class Storage:
-    def __init__(self, files: "Files") -> None:
+    def __init__(self, files: "Files", board_name: str) -> None:
         self._files = files
         self.settings = Settings(read_document(files, SETTINGS))
-        self.calibration = Calibration()
+        self.calibration = Calibration(board_name)
         self.calibration.adopt(read_document(files, CALIBRATION))
         self._refused = b""  # the game's lines that the disk last had no room for
         self._put_off = False  # it was the heap that had none

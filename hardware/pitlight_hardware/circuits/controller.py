@@ -2,8 +2,9 @@
 
 from functools import cache
 
-from pitlight import wiring
-from pitlight.grid import SIDE, TILE_SIDE
+from pitlight.boards import full
+from pitlight.boards.full import TILE_SIDE
+from pitlight.grid import SIDE
 from pitlight_hardware.circuits import parts
 from pitlight_hardware.circuits.netlist import GROUND, LED_SUPPLY, SENSOR_SUPPLY, Netlist
 from pitlight_hardware.circuits.ribbon import header_nets
@@ -20,22 +21,22 @@ _REGISTER_OUTPUTS = 8
 _MULTIPLEXER_INPUTS = 8
 
 _GPIO_NETS: dict[int, str | None] = {
-    wiring.ROW_DATA_PIN: "ROW_DATA0",
-    wiring.ROW_CLOCK_PIN: "ROW_CLOCK",
-    wiring.ROW_LATCH_PIN: "ROW_LATCH",
-    wiring.ROW_DISABLE_PIN: "ROW_OFF",
-    **dict(zip(wiring.MUX_SELECT_PINS, _SELECTS, strict=True)),
-    **{pin: f"SENSE{index}" for index, pin in enumerate(wiring.MUX_OUTPUT_PINS)},
-    **{pin: f"LED{index}_3V" for index, pin in enumerate(wiring.LED_PINS)},
-    wiring.DISPLAY_CLOCK_PIN: "OLED_SCK",
-    wiring.DISPLAY_DATA_PIN: "OLED_MOSI",
-    wiring.DISPLAY_UNUSED_MISO_PIN: OPEN,
-    wiring.DISPLAY_SELECT_PIN: "OLED_CS",
-    wiring.DISPLAY_DATA_MODE_PIN: "OLED_DC",
-    wiring.DISPLAY_RESET_PIN: "OLED_RES",
-    **dict(zip(wiring.BUTTON_PINS, (*_BUTTONS, "KNOB_PUSH"), strict=True)),
-    **dict(zip(wiring.KNOB_PINS, ("KNOB_A", "KNOB_B"), strict=True)),
-    wiring.PIEZO_PIN: "TONE",
+    full.ROW_DATA_PIN: "ROW_DATA0",
+    full.ROW_CLOCK_PIN: "ROW_CLOCK",
+    full.ROW_LATCH_PIN: "ROW_LATCH",
+    full.ROW_DISABLE_PIN: "ROW_OFF",
+    **dict(zip(full.MUX_SELECT_PINS, _SELECTS, strict=True)),
+    **{pin: f"SENSE{index}" for index, pin in enumerate(full.MUX_OUTPUT_PINS)},
+    **{pin: f"LED{index}_3V" for index, pin in enumerate(full.LED_PINS)},
+    full.DISPLAY_CLOCK_PIN: "OLED_SCK",
+    full.DISPLAY_DATA_PIN: "OLED_MOSI",
+    full.DISPLAY_UNUSED_MISO_PIN: OPEN,
+    full.DISPLAY_SELECT_PIN: "OLED_CS",
+    full.DISPLAY_DATA_MODE_PIN: "OLED_DC",
+    full.DISPLAY_RESET_PIN: "OLED_RES",
+    **dict(zip(full.BUTTON_PINS, (*_BUTTONS, "KNOB_PUSH"), strict=True)),
+    **dict(zip(full.KNOB_PINS, ("KNOB_A", "KNOB_B"), strict=True)),
+    full.PIEZO_PIN: "TONE",
 }
 
 

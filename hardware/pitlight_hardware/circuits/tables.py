@@ -1,6 +1,6 @@
 """The tables of figures and prices in docs/electronics.md."""
 
-from pitlight import wiring
+from pitlight.boards import full
 from pitlight_hardware.circuits import power, prices, settling
 from pitlight_hardware.dimensions import ADC_ERROR_MT
 from pitlight_hardware.page_tables import Rows, filled
@@ -20,8 +20,8 @@ def _margins() -> Rows:
         ("false field from the LEDs' current", power.light_error_mt(), "mT", ADC_ERROR_MT),
         ("inrush", power.inrush_ma(), "mA", round(power.light_allowance_ma())),
         ("heat in the regulator", power.regulator_heat_w(), "W", power.REGULATOR_MOST_W),
-        ("a column settles", settling.column_settle_us(), "us", wiring.COLUMN_SETTLE_US),
-        ("a dead sensor's column empties", settling.dead_column_us(), "us", wiring.SENSOR_WAKE_US),
+        ("a column settles", settling.column_settle_us(), "us", full.COLUMN_SETTLE_US),
+        ("a dead sensor's column empties", settling.dead_column_us(), "us", full.SENSOR_WAKE_US),
     )
     yield "worst case", "calculated", "limit"
     for what, value, unit, limit in rows:

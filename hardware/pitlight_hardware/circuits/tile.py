@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from pitlight.grid import SIDE, TILE_SIDE
-from pitlight.wiring import led_cell
+from pitlight.boards.full import TILE_SIDE, led_cell
+from pitlight.grid import SIDE
 from pitlight_hardware.circuits import parts
 from pitlight_hardware.circuits.netlist import GROUND, LED_SUPPLY, SENSOR_SUPPLY, Netlist
 from pitlight_hardware.circuits.ribbon import header_nets

@@ -14,6 +14,7 @@ from pitlight_hardware.printed import case, fit, overlay, pieces, pod
 from pitlight_hardware.printed.render import Scene, render
 from pitlight_hardware.printed.shapes import centred, disc, prism, rectangle, stroke
 from pitlight_hardware.printed.stand_ins import controller, tile
+from pitlight_host.inventory import inventory
 
 Painted = tuple[Manifold, str]
 
@@ -66,10 +67,9 @@ def _finished() -> Image.Image:
     start = game.start(max(game.player_counts), 0)
     scene = [*_tray(), (controller(), "#111"), *_two_tone(overlay.whole(game.name))]
     scene += [(part.solid, "#c3c9d1") for part in pod.parts()]
-    for slot, count in enumerate(game.arrange(start)):
-        first = game.layout.first_cell[slot // 2]
+    for (place, colour), count in inventory(game, start).items():
+        first = game.layout.first_cell[place]
         for cell in game.layout.cells[first : first + count]:
-            colour = game.colour(start, *divmod(slot, 2))
             at = (*artwork.cell_centre_mm(cell), fit.DIMPLE_FLOOR_Z_MM)
             scene.append((pieces.piece(colour).translate(at), _piece_ink(colour)))
     return render(scene, 1200, 48, 18)

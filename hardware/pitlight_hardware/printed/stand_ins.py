@@ -5,7 +5,8 @@ from itertools import product
 
 from manifold3d import Manifold
 
-from pitlight.grid import TILE_SIDE, cell
+from pitlight.boards.full import TILE_SIDE
+from pitlight.grid import cell
 from pitlight_hardware import artwork, mounting
 from pitlight_hardware.mounting import BOARD_THICKNESS_MM, Body
 from pitlight_hardware.printed.shapes import centred, disc, fused, merged, prism, rectangle

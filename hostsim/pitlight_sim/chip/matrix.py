@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 from rp2040py.gpio_pin import GPIOPinState
 
-from pitlight import wiring
-from pitlight.grid import SIDE, TILE_SIDE
+from pitlight.boards import full
+from pitlight.boards.full import TILE_SIDE
+from pitlight.grid import SIDE
 from pitlight_sim.chip.faults import Faults
 from pitlight_sim.chip.pico import Pico
 from pitlight_sim.chip.pins import SteadyInputs
@@ -20,8 +21,8 @@ _HIGH, _LOW = GPIOPinState.HIGH, GPIOPinState.LOW
 _REGISTER_BITS = 24
 _INPUTS = 8  # of a multiplexer; the last two are grounded
 _ADC_CHANNELS = 8
-_WAKE_NS = 1000 * wiring.SENSOR_WAKE_US
-_SETTLE_NS = 1000 * wiring.COLUMN_SETTLE_US
+_WAKE_NS = 1000 * full.SENSOR_WAKE_US
+_SETTLE_NS = 1000 * full.COLUMN_SETTLE_US
 _MULTIPLEXERS = SIDE // TILE_SIDE
 _NO_ROW = SIDE
 
@@ -61,20 +62,20 @@ class SensorMatrix:
         adc.on_adc_read = self._sample
         self._steady.offset = _NO_ROW * _INPUTS * _ADC_CHANNELS
         pico.engine.trust(self._steady)
-        mcu.gpio[wiring.ROW_CLOCK_PIN].add_listener(self._on_clock)
-        mcu.gpio[wiring.ROW_LATCH_PIN].add_listener(self._on_latch)
-        mcu.gpio[wiring.ROW_DISABLE_PIN].add_listener(lambda _, __: self._drive_rows())
-        for bit, number in enumerate(wiring.MUX_SELECT_PINS):
+        mcu.gpio[full.ROW_CLOCK_PIN].add_listener(self._on_clock)
+        mcu.gpio[full.ROW_LATCH_PIN].add_listener(self._on_latch)
+        mcu.gpio[full.ROW_DISABLE_PIN].add_listener(lambda _, __: self._drive_rows())
+        for bit, number in enumerate(full.MUX_SELECT_PINS):
             mcu.gpio[number].add_listener(partial(self._on_select, 1 << bit))
 
     def read_pins(self) -> None:
-        for bit, number in enumerate(wiring.MUX_SELECT_PINS):
+        for bit, number in enumerate(full.MUX_SELECT_PINS):
             self._on_select(1 << bit, self._mcu.gpio[number].value, _LOW)
         self._drive_rows()
 
     def _drive_rows(self) -> None:
         """The outputs are on only while the Pico pulls their enable low, against its resistor."""
-        enabled = self._mcu.gpio[wiring.ROW_DISABLE_PIN].value is _LOW
+        enabled = self._mcu.gpio[full.ROW_DISABLE_PIN].value is _LOW
         outputs = self._latched & (1 << SIDE) - 1 if enabled else 0
         if outputs & outputs - 1:
             self._complain("more than one row of sensors is on")
@@ -100,7 +101,7 @@ class SensorMatrix:
 
     def _on_clock(self, level: GPIOPinState, _: GPIOPinState) -> None:
         if level is _HIGH:
-            bit = self._mcu.gpio[wiring.ROW_DATA_PIN].value is _HIGH
+            bit = self._mcu.gpio[full.ROW_DATA_PIN].value is _HIGH
             self._shifted = (self._shifted << 1 | bit) & (1 << _REGISTER_BITS) - 1
 
     def _on_latch(self, level: GPIOPinState, _: GPIOPinState) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from rp2040py.gpio_pin import GPIOPinState
 from rp2040py.rp2040 import RP2040
 
-from pitlight import wiring
+from pitlight.boards import full
 from pitlight.ports import SCREEN_BYTES
 
 _HIGH, _LOW = GPIOPinState.HIGH, GPIOPinState.LOW
@@ -28,16 +28,16 @@ class Oled:
 
     def __init__(self, mcu: RP2040, complain: Callable[[str], None], chance: random.Random) -> None:
         self._pins = mcu.gpio
-        self._spi: Any = mcu.spi[wiring.DISPLAY_SPI]
+        self._spi: Any = mcu.spi[full.DISPLAY_SPI]
         self._complain = complain
         self._memory = bytearray(chance.randbytes(SCREEN_BYTES))
         self._listening = self._data_mode = False
         self._reset()
         self._spi.on_transmit = self._receive
         for number in (
-            wiring.DISPLAY_SELECT_PIN,
-            wiring.DISPLAY_DATA_MODE_PIN,
-            wiring.DISPLAY_RESET_PIN,
+            full.DISPLAY_SELECT_PIN,
+            full.DISPLAY_DATA_MODE_PIN,
+            full.DISPLAY_RESET_PIN,
         ):
             mcu.gpio[number].add_listener(lambda _, __: self.read_pins())
 
@@ -53,14 +53,14 @@ class Oled:
     def read_pins(self) -> None:
         if self._listening and self._spi._busy:
             self._complain("a display pin changed in mid-byte")
-        running = self._pins[wiring.DISPLAY_RESET_PIN].value is _HIGH
+        running = self._pins[full.DISPLAY_RESET_PIN].value is _HIGH
         if not running:
             self._reset()
-        selected = self._pins[wiring.DISPLAY_SELECT_PIN].value is _LOW
-        bus = (wiring.DISPLAY_CLOCK_PIN, wiring.DISPLAY_DATA_PIN)
+        selected = self._pins[full.DISPLAY_SELECT_PIN].value is _LOW
+        bus = (full.DISPLAY_CLOCK_PIN, full.DISPLAY_DATA_PIN)
         wired = all(self._pins[number].function_select == _SPI_FUNCTION for number in bus)
         self._listening = running and selected and wired
-        self._data_mode = self._pins[wiring.DISPLAY_DATA_MODE_PIN].value is _HIGH
+        self._data_mode = self._pins[full.DISPLAY_DATA_MODE_PIN].value is _HIGH
         if self._listening and self._spi.clock_frequency > _MOST_HERTZ:
             self._complain("the display's clock is too fast")
 

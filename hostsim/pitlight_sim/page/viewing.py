@@ -1,17 +1,19 @@
 """The parts that show a position without a board behind it: for records and for `watch`."""
 
 from pitlight import grid
+from pitlight.boards import full
 from pitlight.games.game import NOBODY, Game, State, source, target
 from pitlight.games.layout import NOWHERE
 from pitlight.lights import signals
 from pitlight.lights.scene import Scene
 from pitlight.notation import roll_text
 from pitlight.play.session import Session
+from pitlight_host.inventory import inventory
 from pitlight_host.records.record import Entry, result_text, seat_name, steps_of
 from pitlight_sim.page import parts
 from pitlight_sim.page.parts import Part
 from pitlight_sim.physics.field import Piece
-from pitlight_sim.physics.sites import Overlay, inventory
+from pitlight_sim.physics.sites import Overlay
 
 _BRIGHTNESS = 88
 
@@ -61,7 +63,7 @@ def arrows(game: Game, entry: Entry | None) -> list[list[tuple[float, float]]]:
 
 
 def _lights(game: Game, seat: int, roll: tuple[int, ...]) -> Part:
-    scene = Scene()
+    scene = Scene(full)
     if seat != NOBODY:
         light = signals.mark(signals.STEADY, game.seats[seat][1])
         scene.light(grid.TURN_CELLS, light)

@@ -7,27 +7,13 @@ from dataclasses import dataclass, field
 from pitlight import games
 from pitlight.colours import PURPLE
 from pitlight.errors import InputError
-from pitlight.games.game import Game, State
 from pitlight.games.layout import Layout, Place
 from pitlight_hardware.artwork import cell_centre_mm, tray_mm
 from pitlight_hardware.dimensions import PIECE_DIAMETER_MM
+from pitlight_host.inventory import Inventory
 from pitlight_sim.physics.field import Piece
 
 _TRAY_SPACING_MM = PIECE_DIAMETER_MM + 0.5
-
-# How many pieces lie in each (place, colour).
-Inventory = Counter[tuple[int, int]]
-
-
-def inventory(game: Game, state: State, counts: bytearray | None = None) -> Inventory:
-    """The pieces of a state, or of one of the stages (`counts`) that follow it."""
-    return Counter(
-        {
-            (index // 2, game.colour(state, index // 2, index % 2)): count
-            for index, count in enumerate(game.arrange(state) if counts is None else counts)
-            if count
-        }
-    )
 
 
 @dataclass(eq=False)

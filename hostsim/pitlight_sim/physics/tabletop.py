@@ -9,9 +9,10 @@ from pitlight.errors import InputError
 from pitlight.grid import CELLS, CODE_CELLS, code_poles
 from pitlight_hardware import dimensions as size
 from pitlight_hardware.artwork import cell_centre_mm
+from pitlight_host.inventory import Inventory
 from pitlight_sim.physics.field import Field, Leg, Piece
 from pitlight_sim.physics.magnet import Pose
-from pitlight_sim.physics.sites import Inventory, Overlay, Site
+from pitlight_sim.physics.sites import Overlay, Site
 
 CARRY_HEIGHT_MM = 30.0
 _CODE_COLOURS = (colours.WHITE, colours.BLACK)  # one of each pole

@@ -6,9 +6,9 @@ from collections import deque
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pitlight.boards import full
 from pitlight.grid import CELLS
 from pitlight.ports import SCREEN_BYTES, TICKS_MASK
-from pitlight.wiring import LEDS_PER_CHAIN
 from pitlight_host.board_files import FolderFiles, MemoryFiles
 from pitlight_sim.rigs.interface import Sensors
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 SCAN_US = 2_500
 IDLE_STRIDE_US = 20_000
-_FRAME_US = LEDS_PER_CHAIN * 30 + 300  # 24 bits at 800 kHz, then the gap that latches them
+_FRAME_US = full.LEDS_PER_CHAIN * 30 + 300  # 24 bits at 800 kHz, then the gap that latches them
 _SCREEN_US = 1_100
 _FIRST_TICK_MS = TICKS_MASK - 1_500
 _ALERT_US = 10_000  # scans stay close together for this long after anything happens
@@ -48,6 +48,8 @@ class _Output:
 
 class _Board:
     """A ports.Board, which lasts from a power-on to the next cut."""
+
+    description = full
 
     def __init__(self, rig: "DesktopRig") -> None:
         self._rig = rig

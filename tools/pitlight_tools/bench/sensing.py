@@ -14,6 +14,7 @@ from math import ceil, inf
 import numpy as np
 
 from pitlight import games
+from pitlight.boards import full
 from pitlight.grid import CELLS, CODE_CELLS, SIDE
 from pitlight.sensing import calibration as gains
 from pitlight.sensing.classifier import (
@@ -110,7 +111,7 @@ class _Board:
 
     def calibrated(self) -> Classifier:
         """Zeros as the firmware learns them, and each gain from one piece laid in that dimple."""
-        calibration = gains.Calibration()
+        calibration = gains.Calibration(full.NAME)
         learner = Classifier(calibration)
         self._lay(NO_FIELD)
         for _ in range(_VISITS_TO_EACH_ROW * SIDE):
@@ -163,7 +164,10 @@ def trial(seed: int, readings: float, aside_mm: float = 0.0) -> tuple[Tally, Tal
     for overlay in overlays * ceil(readings / a_round):
         board = _Board(overlay, random, aside_mm)
         # The first is switched on under its first pieces, and never gets to learn a zero.
-        readers = ((Classifier(gains.Calibration()), fresh), (board.calibrated(), calibrated))
+        readers = (
+            (Classifier(gains.Calibration(full.NAME)), fresh),
+            (board.calibrated(), calibrated),
+        )
         for _ in range(_ARRANGEMENTS_A_BOARD):
             signs = board.crowd()
             for classifier, tally in readers:

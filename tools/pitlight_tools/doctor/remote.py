@@ -17,7 +17,8 @@ procedure = Check({tiles})
 CALIBRATE = """
 from pitlight.service.calibrate import Calibrate
 from pitlight.store.storage import Storage
-procedure = Calibrate(Storage(board.files).calibration, board.files, {tiles})
+storage = Storage(board.files, board.description.NAME)
+procedure = Calibrate(storage.calibration, board.files, {tiles})
 """
 _START = """
 from pitlight.drivers.pico import PicoBoard

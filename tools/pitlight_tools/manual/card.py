@@ -6,6 +6,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from pitlight import colours
+from pitlight.boards import full
 from pitlight.lights import signals
 from pitlight.lights.lamp import BRIGHTNESS
 from pitlight.lights.scene import Scene
@@ -49,7 +50,7 @@ _UNLIT = (16, 18, 22)
 
 def strip(mark: int) -> list[tuple[int, int, int]]:
     """How one light looks on a screen, at even times through its whole rhythm."""
-    scene = Scene()
+    scene = Scene(full)
     scene.light([0], mark)
     looks = []
     for phase in range(0, signals.PHASES, signals.PHASES // _SAMPLES):

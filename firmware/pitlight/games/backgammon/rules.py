@@ -28,7 +28,7 @@ from pitlight.games.backgammon.state import (
     USES,
     WAITING,
 )
-from pitlight.games.game import DONE, NOBODY, ROLL, Game, State
+from pitlight.games.game import DONE, NOBODY, ROLL, Game, State, target
 from pitlight.games.layout import NOWHERE
 
 TYPE_CHECKING = False
@@ -187,8 +187,8 @@ class Rules(Game):
         moves.count_places(state, counts)
         return counts
 
-    def colour(self, state: State, place: int, pole: int) -> int:
-        return self.seats[pole][1]
+    def removes(self, state: State, step: int) -> tuple[int]:
+        return (target(step),)
 
     def dice_used(self, state: State) -> int:
         if state[PHASE] != PLAYING or not state[DICE]:

@@ -218,8 +218,8 @@ class Rules(Game):
         _count_marbles(state, counts)
         return counts
 
-    def colour(self, state: State, place: int, pole: int) -> int:
-        return COLOURS[state[place] - 1]
+    def colours(self, state: State, place: int, pole: int) -> tuple[int]:
+        return (COLOURS[state[place] - 1],)
 
     def scores(self, state: State) -> tuple[int, ...]:
         return tuple(arrivals(state, seat) for seat in self.playing(state))

@@ -105,9 +105,6 @@ class Rules(Game):
         _count_disks(state, counts, POLES[BLACK], POLES[RED])
         return counts
 
-    def colour(self, state: State, place: int, pole: int) -> int:
-        return BLACK if pole == POLES[BLACK] else RED
-
     def scores(self, state: State) -> tuple[int, ...]:
         marks = state[:_MOVER]
         return (marks.count(b"B"), marks.count(b"R"))

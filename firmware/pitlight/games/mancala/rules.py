@@ -77,8 +77,8 @@ class Rules(Game):
     def arrange(self, state: State) -> bytearray:
         return bytearray(state[:MOVER])
 
-    def colour(self, state: State, place: int, pole: int) -> int:
-        return PURPLE if pole else WHITE
+    def colours(self, state: State, place: int, pole: int) -> tuple[int]:
+        return (PURPLE if pole else WHITE,)
 
     def _arrange_after(self, state: State, step: int, least: int, sweep: bool) -> bytearray:
         space = self._space

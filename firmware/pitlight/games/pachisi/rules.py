@@ -92,8 +92,11 @@ class Rules(Game):
         moves.count_tokens(state, counts, _SEAT_POLES)
         return counts
 
-    def colour(self, state: State, place: int, pole: int) -> int:
-        return _SEATS[moves.token_at(state, place) >> 2][1]
+    def colours(self, state: State, place: int, pole: int) -> tuple[int]:
+        return (_SEATS[moves.token_at(state, place) >> 2][1],)
+
+    def removes(self, state: State, step: int) -> tuple[int]:
+        return (target(step),)
 
     def dice_used(self, state: State) -> int:
         return state[moves.SPENT]

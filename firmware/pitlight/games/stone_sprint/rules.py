@@ -224,8 +224,8 @@ class Rules(Game):
         _count_stones(state, counts)
         return counts
 
-    def colour(self, state: State, place: int, pole: int) -> int:
-        return BLACK if pole else WHITE
+    def removes(self, state: State, step: int) -> tuple[int]:
+        return (target(step),)
 
     def dice_used(self, state: State) -> int:
         return 0 if state[_PIPS] else 1

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from pitlight.colours import LED_PALETTE
-from pitlight_sim.physics.sites import Inventory
+from pitlight_host.inventory import Inventory
 from pitlight_sim.players.clumsy.hand import Hand
 from pitlight_sim.players.eyes import Signal, watch
 from pitlight_sim.simulation import Simulation

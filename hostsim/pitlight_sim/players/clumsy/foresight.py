@@ -3,8 +3,8 @@
 import itertools
 
 from pitlight.games.game import Game, State, source, target
+from pitlight_host.inventory import Inventory, inventory
 from pitlight_host.results import Branch, walk, ways
-from pitlight_sim.physics.sites import Inventory, inventory
 
 _MOST_STATES = 60
 

@@ -4,9 +4,10 @@ import math
 import random
 
 from pitlight_hardware.dimensions import PIECE_DIAMETER_MM, PITCH_MM
+from pitlight_host.inventory import Inventory
 from pitlight_sim.physics.field import Leg, Piece
 from pitlight_sim.physics.magnet import Attitude, Pose
-from pitlight_sim.physics.sites import Inventory, Site
+from pitlight_sim.physics.sites import Site
 from pitlight_sim.physics.tabletop import CARRY_HEIGHT_MM
 from pitlight_sim.simulation import Simulation
 

@@ -10,9 +10,9 @@ from pitlight.colours import PURPLE
 from pitlight.games.game import DONE, LAST, NOBODY, State, source, target
 from pitlight.games.opponent import conclude
 from pitlight.notation import parse_roll
+from pitlight_host.inventory import Inventory, inventory
 from pitlight_sim.physics.field import Piece
 from pitlight_sim.physics.sensors import Fault
-from pitlight_sim.physics.sites import Inventory, inventory
 from pitlight_sim.players.clumsy.follower import Follower
 from pitlight_sim.players.clumsy.foresight import all_on_the_way, landings
 from pitlight_sim.players.clumsy.hand import Hand

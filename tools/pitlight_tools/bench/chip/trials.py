@@ -9,9 +9,9 @@ from pitlight.games.game import DONE, NOBODY, ROLL, Game, State, source
 from pitlight.games.opponent import TOP_LEVEL
 from pitlight.notation import roll_text
 from pitlight.store.settings import PERSON, seat_key
+from pitlight_host.inventory import inventory
 from pitlight_sim import player
 from pitlight_sim.chip.rig import ChipRig
-from pitlight_sim.physics.sites import inventory
 from pitlight_sim.simulation import BoardError
 from pitlight_tools.bench.chip.hands import TimedHands
 from pitlight_tools.toolchain import pico_image

@@ -18,8 +18,8 @@ from pitlight.games.game import NOBODY, Game, source, target
 from pitlight.games.layout import NOWHERE
 from pitlight.games.opponent import TOP_LEVEL
 from pitlight.play.session import Session
+from pitlight_host.inventory import inventory
 from pitlight_host.records.stored import SIMULATED_BOARD
-from pitlight_sim.physics.sites import inventory
 from pitlight_tools.bench.desktop import inputs
 from pitlight_tools.bench.desktop.running import WALL_CLOCK, environment, pitlight
 from pitlight_tools.bench.figures import Figure

@@ -7,6 +7,7 @@ from array import array
 
 from pitlight import games
 from pitlight.app import App
+from pitlight.boards import full
 from pitlight.chance import Chance
 from pitlight.games.game import LAST, State
 from pitlight.grid import CELLS, CODE_CELLS, code_poles
@@ -32,6 +33,8 @@ _SETTLE_MS = 200
 
 class BareBoard:
     """A ports.Board whose outputs go nowhere."""
+
+    description = full
 
     def __init__(self, files: "Files", seed: int) -> None:
         self.files = files

@@ -1,12 +1,22 @@
-"""How the Pico is wired to the grid. The drivers, the emulated board and the circuit read this.
+"""The full board: a sensor and an LED for every cell, on square tiles.
+
+The drivers, the emulated board and the circuit all read this description.
 
 Rows: three 74HC595 in a chain. Output n of the 24 enables the sensors of row n.
 Columns: three 74HC4051 with shared select lines. Column c is input c % 6 of multiplexer c // 6.
 LEDs: one chain for each row of tiles, entering at the left.
 """
 
-from pitlight.grid import SIDE, TILE_SIDE, cell
+from pitlight.grid import SIDE, cell
 from pitlight.viper import const
+
+NAME = "full"
+
+TILE_SIDE = const(6)
+
+# This is what a 500 mA port has left for typical LEDs. The hungriest draw a quarter more.
+LED_BUDGET_MA = const(130)
+LED_CHANNEL_MA = const(5)  # at a drive of 255
 
 ROW_DATA_PIN = const(0)
 ROW_CLOCK_PIN = const(1)
@@ -29,7 +39,7 @@ MUX_OUTPUT_PINS = (26, 27, 28)
 SENSOR_WAKE_US = const(45)
 COLUMN_SETTLE_US = const(2)
 
-LEDS_PER_CHAIN = const(108)
+LEDS_PER_CHAIN = SIDE * TILE_SIDE
 
 
 def led_cell(chain: int, index: int) -> int:
