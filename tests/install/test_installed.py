@@ -40,8 +40,19 @@ def commit_working_files(repository):
         output_of(*git, *step, cwd=repository)
 
 
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    """A virtual environment that sees nothing of the checkout. Both installs take it in turn."""
+    folder = tmp_path_factory.mktemp("venv")
+    venv.create(folder, symlinks=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTHONPATH", raising=False)
+        patch.delenv("PYTHONPYCACHEPREFIX", raising=False)
+        yield folder
+
+
 @pytest.fixture(scope="module", params=["wheel", "git"])
-def installed(request, tmp_path_factory):
+def installed(request, environment, tmp_path_factory):
     home = tmp_path_factory.mktemp(request.param)
     source = home / "source"
     commit_working_files(source)
@@ -54,16 +65,18 @@ def installed(request, tmp_path_factory):
         (package,) = home.glob("pitlight-*.whl")
     else:
         package = f"git+{source.as_uri()}"
-    venv.create(home / "venv", symlinks=True)
-    output_of(*pip, "--python", "venv/bin/python", "install", "--no-compile", package, cwd=home)
+    pip += ["--python", environment / "bin/python"]
+    output_of(*pip, "install", "--no-compile", package, cwd=home)
     shutil.rmtree(source)
-    program = home / "venv/bin/pitlight"
-    return SimpleNamespace(
+    program = environment / "bin/pitlight"
+    yield SimpleNamespace(
         home=home,
         program=program,
         firmware=firmware,
         run=lambda *words: output_of(program, *words, cwd=home),
     )
+    output_of(*pip, "uninstall", "--yes", "pitlight", cwd=home)
+    assert not program.exists()
 
 
 def test_moves(installed):

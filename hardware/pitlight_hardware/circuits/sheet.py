@@ -1,5 +1,6 @@
 """A SKiDL circuit made from the parts in `parts`, so that it needs no symbol library."""
 
+import importlib
 import logging
 from collections.abc import Mapping
 from contextlib import chdir
@@ -18,6 +19,9 @@ with TemporaryDirectory() as _scratch, chdir(_scratch):
     skidl.logger.stop_log_file_output()
     logging.setLoggerClass(logging.Logger)
     logging.disable(logging.NOTSET)
+
+# SKiDL notes the call stack of each new part and net, which takes nine tenths of its time.
+importlib.import_module("skidl.circuit").get_skidl_trace = list  # type: ignore[attr-defined]
 
 OPEN = None
 _MOST_FINDINGS = 10_000
