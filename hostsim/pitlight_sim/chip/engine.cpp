@@ -136,6 +136,12 @@ bool log_edge(void* context, uint32_t, int level, int) {
     return true;
 }
 
+// Python has no need to hear of each edge on a pin that is logged.
+bool tell_python(void* context, uint32_t pin, int level, int before) {
+    return static_cast<McuInstance*>(context)->mcu->gpio_bank_.pin(pin).direct_count ||
+           Mcu::pin_change(context, pin, level, before);
+}
+
 bool start_conversion(void* context, uint32_t channel) {
     Engine& engine = engine_of(context);
     const SteadyInputs& steady = *engine.steady;
@@ -165,6 +171,7 @@ void attach(void* memory, Mcu* chip) {
     follow_clock(engine, chip->clocks_.clk_sys());
     chip->clocks_.add_sys_sink(follow_clock, engine);
     chip->bus.set_sync([](void* self) { engine_of(self).before_peripheral(); }, engine, engine->wrappers);
+    chip->gpio_bank_.host_.on_change = tell_python;
     XipHooks hooks;
     hooks.read_access = [](void* self, uint32_t address) { engine_of(self).misses(address); };
     hooks.write_access = [](void* self, uint32_t address) { engine_of(self).chip.xip_.write_access(address); };

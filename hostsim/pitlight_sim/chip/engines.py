@@ -27,7 +27,8 @@ class Engine(Protocol):
     def run(self) -> None:
         """Until the simulator is stopped, or less."""
 
-    def log_edges(self, pin: int, on_first: Callable[[], None]) -> EdgeLog: ...
+    def log_edges(self, pin: int, on_first: Callable[[], None]) -> EdgeLog:
+        """The pin's other listeners may hear nothing from then on."""
 
     def trust(self, steady: SteadyInputs) -> None:
         """The engine may answer the ADC from these, in place of its `on_adc_read`."""
