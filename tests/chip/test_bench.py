@@ -6,9 +6,11 @@ import pytest
 
 from pitlight import games
 from pitlight_host import firmware_build
+from pitlight_sim.simulation import BoardError
 from pitlight_tools import bench
 from pitlight_tools.bench import report, suites
 from pitlight_tools.bench.chip import hands as timed
+from pitlight_tools.bench.chip import lift_figures
 from pitlight_tools.main import main
 
 SUITE = """
@@ -84,6 +86,42 @@ def test_bad_input_gets_one_line(toy_suite, capsys, words, named):
     assert said.count("\n") == 1
 
 
+@pytest.mark.parametrize(
+    ("count", "slow", "held", "missed"),
+    [
+        (199, 0, "worst", False),
+        (199, 1, "worst", True),
+        (200, 2, "99th percentile", False),
+        (200, 3, "99th percentile", True),
+        (300, 3, "99th percentile", False),
+    ],
+)
+def test_only_200_lifts_or_more_make_a_percentile(count, slow, held, missed):
+    lifts = [timed.Lift(0, 21 if n < slow else 15, "1", "in play", False) for n in range(count)]
+    figures = list(lift_figures("mancala", lifts))
+    targets = [(figure.what, figure.missed) for figure in figures if figure.at_most]
+    assert targets == [("lift to lights, " + held, missed)]
+    assert any("percentile" in figure.what for figure in figures) == (count >= 200)
+
+
+@pytest.mark.needs("pico-image")
+def test_the_app_may_start_again_only_when_that_is_expected():
+    def soft_reset():
+        hands.chip.send_bytes(b"\x03")
+        hands.wait(100)
+        hands.chip.send_bytes(b"\x04")
+        hands.until(lambda: not watcher.hosting, "start again")
+
+    with timed.TimedHands(1) as hands:
+        watcher = hands.watcher
+        hands.lay("cover-21")
+        watcher.may_restart = True
+        soft_reset()
+        hands.until(lambda: watcher.hosting and any(watcher.frames[-1].marks), "light its game")
+        with pytest.raises(BoardError, match="the app started again"):
+            soft_reset()
+
+
 @pytest.mark.needs("pico-image")
 def test_a_lift_is_timed_to_its_answer_and_not_to_an_animation(monkeypatch):
     """With a scene that lags by 100 ms while frames go on, the figure must show the lag."""
@@ -105,10 +143,8 @@ Host.late, Host.cells_changed, Host.keep_time = None, late, keep_time
     )
     monkeypatch.setattr(timed, "probed_files", lambda: files | {"lag.py": lag})
     with timed.TimedHands(1) as hands:
-        hands.table.lay("mancala")
-        hands.until(lambda: hands.watcher.hosting, "start")
         hands.start("mancala")
         frames = len(hands.watcher.frames)
         hands.lift_now("3", 4)
     assert len({frame.colours for frame in hands.watcher.frames[frames:]}) >= 4
-    assert 100 < hands.lifts_ms[0] < 160
+    assert 100 < hands.lifts[0].took_ms < 160

@@ -1,50 +1,42 @@
 """Speed and memory of the whole firmware on the emulated RP2040. docs/chip.md has the method."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator
 from statistics import median
 
 from pitlight import games
 from pitlight.play.flourish import PICTURE_MS, Tumble
-from pitlight.store.faults import FAULTS
 from pitlight_sim.simulation import BoardError
-from pitlight_tools.bench.chip.trials import HardPosition, Trials
+from pitlight_tools.bench.chip.games_in_progress import random_game
+from pitlight_tools.bench.chip.hands import Lift
+from pitlight_tools.bench.chip.trials import IN_PLAY, Trials, hard_positions
 from pitlight_tools.bench.figures import Figure
-from pitlight_tools.bench.strength import benchmark_of
 
-_MOVES = 60  # at effort 1
+_LIFTS = 200  # at effort 1, and the fewest that are given a percentile
+_MOVES = 12  # at effort 1
+_MOST_TRIES = 12  # before one move
+_STAGES = (0.1, 0.45, 0.8)  # how far through a game each sitting begins
 _LIFT_MS = 20
-_SCAN_HERTZ = 200
-
-
-def _percentile_99(samples: list[float]) -> float:
-    """By nearest rank, so with under 100 samples it is the worst."""
-    return sorted(samples)[math.ceil(0.99 * len(samples)) - 1]
-
+_FREE_KB = 40
 
 Summary = Callable[[list[float]], float]
 Limits = dict[str, float]
 
-_TAILS: tuple[tuple[str, Summary, Limits], ...] = (
-    ("99th percentile", _percentile_99, {"at_most": _LIFT_MS}),
-    ("worst", max, {}),
-)
 # The samples' name, the figure's name, its summary, its unit and its target.
 _FIGURES: tuple[tuple[str, str, Summary, str, Limits], ...] = (
-    ("scan rate idle", "scans classified, idle", min, "Hz", {"at_least": _SCAN_HERTZ}),
-    ("scan rate in play", "scans classified, in play", min, "Hz", {"at_least": _SCAN_HERTZ}),
-    ("scan rate thinking", "scans classified, thinking", min, "Hz", {"at_least": _SCAN_HERTZ}),
-    ("lift in play", "lift to lights in play, median", median, "ms", {}),
-    *(
-        (name, f"{name.replace('lift', 'lift to lights')}, {label}", summary, "ms", limits)
-        for name in ("lift in play", "lift in hard positions", "lift while thinking")
-        for label, summary, limits in _TAILS
-    ),
+    ("scan rate", "scans classified, least", min, "Hz", {"at_least": 200}),
     ("power-on", "power-on to ready", max, "ms", {"at_most": 2000}),
+    ("thinking", "top level's thinking, worst", max, "ms", {"at_most": 1000}),
+    ("heap", "heap free, opponent loaded, least", min, "KB", {"at_least": _FREE_KB}),
+    (
+        "heap after other games",
+        "heap free after the other games",
+        min,
+        "KB",
+        {"at_least": _FREE_KB},
+    ),
     ("idle bytes", "allocated in an idle second", max, "bytes", {"at_most": 0}),
-    ("heap in play", "heap free, people playing", min, "KB", {"at_least": 40}),
-    ("heap", "heap free, opponent loaded, least", min, "KB", {"at_least": 40}),
-    ("roll", "Go to tumbling dice, worst", max, "ms", {}),
     (
         "moves ready",
         "Go to legal moves ready, worst",
@@ -52,70 +44,99 @@ _FIGURES: tuple[tuple[str, str, Summary, str, Limits], ...] = (
         "ms",
         {"at_most": Tumble.pictures * PICTURE_MS},
     ),
-    ("thinking", "top level's thinking, worst", max, "ms", {"at_most": 1000}),
-    ("hint", "Hint to lights, worst", max, "ms", {}),
+    ("hint", "Hint to lights", max, "ms", {}),
     ("menu", "knob to menu", max, "ms", {}),
     ("take-back", "Back to lights", max, "ms", {}),
     ("changing game", "overlay to its saved game", max, "ms", {}),
-    ("saving", "saving, median", median, "ms", {}),
     ("saving", "saving, worst", max, "ms", {}),
 )
 
 
-def _hard_positions(name: str) -> tuple[HardPosition, ...]:
-    """A new game has none until it has a strength benchmark."""
-    positions: tuple[HardPosition, ...] = getattr(benchmark_of(name), "HARD_POSITIONS", ())
-    return positions
+def lift_figures(name: str, lifts: list[Lift]) -> Iterator[Figure]:
+    """With too few lifts for a percentile, the worst is held to the target."""
+    if not lifts:
+        return
+    times_ms = sorted(lift.took_ms for lift in lifts)
+    slowest = max(lifts, key=lambda lift: lift.took_ms)
+    mix = Counter(lift.situation for lift in lifts)
+    method = f"emulated, {len(lifts)} lifts"
+    yield Figure(name, "lift to lights, median", median(times_ms), "ms", method)
+    method += ": " + ", ".join(f"{count} {situation}" for situation, count in sorted(mix.items()))
+    method += f"; {sum(lift.met_a_save for lift in lifts)} met a save"
+    if len(lifts) < _LIFTS:
+        yield Figure(name, "lift to lights, worst", times_ms[-1], "ms", method, at_most=_LIFT_MS)
+        return
+    rank = math.ceil(99 * len(lifts) / 100)
+    what = "lift to lights, 99th percentile"
+    yield Figure(name, what, times_ms[rank - 1], "ms", method, at_most=_LIFT_MS)
+    method = f"emulated, {slowest.situation}" + ", met a save" * slowest.met_a_save
+    yield Figure(name, "lift to lights, worst", times_ms[-1], "ms", method)
 
 
-def _run(trials: Trials, name: str, effort: float) -> None:
+def _share(count: int, effort: float) -> int:
+    """All of them from effort 0.5."""
+    return min(count, math.ceil(2 * effort * count))
+
+
+def _play(trials: Trials, name: str, seed: int, effort: float) -> None:
+    """Sittings at stages of one game, with enough pieces tried to make up the number of lifts."""
+    lifts, wanted = trials.hands.lifts, math.ceil(_LIFTS * effort)
+    game = random_game(name, seed)
+    stages = _STAGES[-_share(len(_STAGES), effort) :]
+    moves = max(2, round(_MOVES * effort / len(stages)))
+    for done, stage in enumerate(stages):
+        trials.take_up(game[int(stage * len(game))])
+        tries = (wanted - len(lifts)) // (moves * (len(stages) - done))
+        coached = done % 2 == 1
+        trials.play(moves, min(tries, _MOST_TRIES), coached)
+    # A move may offer no piece that a sensor sees, and in some games none ever does.
+    for _ in range(wanted):
+        if not 0 < len(lifts) < wanted:
+            break
+        trials.play(1, min(wanted - len(lifts), _MOST_TRIES))
+
+
+def _run(trials: Trials, name: str, seed: int, effort: float) -> None:
     trials.start()
-    trials.play(max(2, round(_MOVES * effort)))
+    positions = hard_positions(name)
+    for position in positions[: _share(len(positions), effort)]:
+        trials.hard_position(position)
+    if not positions:
+        trials.turn(IN_PLAY)
+    _play(trials, name, seed, effort)
     trials.idle()
     trials.power_on()
     trials.menu()
-    trials.change_game()
     trials.take_back()
-    trials.turn("lift in play")
-    positions = _hard_positions(name)
-    for position in positions[: math.ceil(10 * effort * len(positions))]:
-        trials.hard_position(*position)
+    others = [other for other in games.names() if other != name]
+    trials.tour(trials.hands.chance.sample(others, _share(len(others), effort)))
 
 
-def _faults(trials: Trials) -> list[str]:
-    chip = trials.hands.chip
-    logged = chip.stored_files().get("data/" + FAULTS, b"").decode().splitlines()[-1:]
-    return [*logged, *chip.violations, *["the watchdog fired"] * chip.restarts]
-
-
-def _measure_game(name: str, seed: int, effort: float) -> Iterator[Figure]:
-    trials = Trials(name, seed)
+def run_trials(trials: Trials, name: str, seed: int, effort: float) -> Iterator[Figure]:
     with trials.hands as hands:
         try:
-            _run(trials, name, effort)
-            faults = _faults(trials)
+            _run(trials, name, seed, effort)
         except BoardError as error:
-            faults = [*_faults(trials), str(error)]
+            trials.faults.append(str(error))
+        trials.note_faults()
     samples = trials.samples
-    samples["saving"] = [duration_us / 1000 for duration_us in hands.watcher.saves_us]
+    samples["saving"] = [us / 1000 for watcher in hands.watchers for us in watcher.saves_us]
     if seconds := sum(samples["seconds of thinking"]):
-        samples["scan rate thinking"] = [sum(samples["scans while thinking"]) / seconds]
-    played = (
-        f" in {trials.moves} moves and {trials.finished_games} whole games;"
-        f" {hands.unanswered_lifts} more changed no light"
-    )
+        samples["scan rate"].append(sum(samples["scans while thinking"]) / seconds)
+    yield from lift_figures(name, hands.lifts)
     for key, what, summary, unit, limits in _FIGURES:
         if values := samples[key]:
             method = f"emulated, {len(values)} samples" if len(values) > 1 else "emulated"
-            if key.startswith("lift"):
-                method += f" ({len(hands.held_up_ms.intersection(values))} met a save)"
-            method += played if key == "lift in play" else ""
+            if key == "heap after other games":
+                method += ", after " + ", ".join(trials.toured)
             at_least, at_most = limits.get("at_least"), limits.get("at_most")
             yield Figure(name, what, summary(values), unit, method, None, at_least, at_most)
-    method = "; ".join(["emulated", *faults])
+    faults, method = trials.faults, "; ".join([f"emulated, {trials.moves} moves", *trials.faults])
     yield Figure(name, "exceptions, hangs and timing faults", len(faults), "", method, at_most=0)
 
 
 def measure(seed: int, effort: float, game: str | None = None) -> list[Figure]:
     names = games.names() if game is None else [games.known(game)]
-    return [figure for name in names for figure in _measure_game(name, seed, effort)]
+    return [
+        figure for name in names for figure in run_trials(Trials(name, seed), name, seed, effort)
+    ]

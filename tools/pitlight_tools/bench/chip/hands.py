@@ -2,13 +2,15 @@
 
 import math
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from pitlight.games.game import Game
 from pitlight.notation import pairs_text, roll_text
 from pitlight.sensing.classifier import EMPTY
 from pitlight_sim.chip.rig import ChipRig
 from pitlight_sim.simulation import BoardError, Fields, Simulation
+from pitlight_tools.bench.chip.games_in_progress import GameInProgress
 from pitlight_tools.bench.chip.watcher import Frame, Watcher, probed_files
 from pitlight_tools.toolchain import pico_image
 
@@ -20,25 +22,59 @@ _ANSWER_MS = 400
 _PATIENCE_MS = 15_000
 
 
+class Lift(NamedTuple):
+    lifted_us: int
+    took_ms: float  # the time allowed for an answer, if no light changed
+    place: int | str
+    situation: str
+    met_a_save: bool
+
+
 class TimedHands(Simulation):
     """Starts switched on. Lifts are instant, so that no time hides in the motion."""
 
     def __init__(self, seed: int) -> None:
         self._seed = seed
-        super().__init__(self._make_rig, seed)
+        super().__init__(lambda _: self._new_chip({}), seed)
         self.chance = random.Random(seed)
-        self.lifts_ms: list[float] = []
-        self.unanswered_lifts = 0
-        self.held_up_ms: set[float] = set()  # the lifts that had to wait for a save
+        self.lifts: list[Lift] = []
+        self.situation = ""  # noted with each lift
         self.overheard: Game | None = None  # while set, `show` listens to the probe
         self.pace_ms = _PACE_MS
         self.table.motion_ms = 0
+        self.watchers: list[Watcher] = []  # one for each chip so far
+        self._switch_on()
+
+    def _new_chip(self, files: Mapping[str, bytes]) -> ChipRig:
+        files = {**files, **probed_files()}
+        self.chip = ChipRig(self.sensors, pico_image(), files=files, seed=self._seed)
+        return self.chip
+
+    def _switch_on(self) -> None:
         self.chip.power(True)
         self.watcher = Watcher(self.chip)
+        self.watchers.append(self.watcher)
 
-    def _make_rig(self, _: object) -> ChipRig:
-        self.chip = ChipRig(self.sensors, pico_image(), files=probed_files(), seed=self._seed)
-        return self.chip
+    def take_up(self, saved: GameInProgress) -> None:
+        """Change to another chip, which has that game saved. Its overlay must be laid already."""
+        now_us = self.chip.now_us
+        self.chip.close()
+        self.table.set_up(saved.pieces)
+        self.rig = self._new_chip(saved.files)
+        self.chip.run(now_us)
+        self._switch_on()
+        self.until(lambda: self.watcher.snapshot, "resume its game")
+
+    def lay(self, name: str | None) -> None:
+        watcher = self.watcher
+        if self.table.overlay:
+            watcher.may_restart = True
+            self.table.lay(None)
+            self.until(lambda: not watcher.hosting, "put the game away")
+        if name:
+            self.table.lay(name)
+            self.until(lambda: watcher.hosting, "recognise its overlay")
+            watcher.may_restart = False
 
     def show(self) -> Fields:
         """Asking over the link would hold the hands back until a save is over, and hide it."""
@@ -80,14 +116,17 @@ class TimedHands(Simulation):
         self.pause()
         self.lift_now(place, count, colour)
 
-    def lift_now(self, place: int | str, count: int = 1, colour: int | None = None) -> None:
-        """Time it to the first frame of a new scene that was drawn with the lift sensed."""
+    def lift_now(self, place: int | str, count: int = 1, colour: int | None = None) -> bool:
+        """Time it to the first frame of a new scene that was drawn with the lift sensed.
+
+        False if it came from a tray or a stack, where there is no sensor.
+        """
         filled = self._filled_cells()
         lifted_us, frames = self.chip.now_us, self.watcher.frames
         self.table.lift(place, count, colour)
         emptied = filled - self._filled_cells()
-        if not emptied:  # it came from a tray or a stack, where there is no sensor
-            return
+        if not emptied:
+            return False
         start, saves = len(frames) - 1, len(self.watcher.saves_us)
 
         def sensed(frame: Frame) -> bool:
@@ -97,12 +136,11 @@ class TimedHands(Simulation):
             unaware = [each for each in frames[start:] if not sensed(each)] or [frames[start]]
             return sensed(frame) and frame.marks != unaware[-1].marks
 
-        if answer := self.next_frame(answers, _ANSWER_MS):
-            self.lifts_ms.append((answer.latched_us - lifted_us) / 1000)
-            if self.watcher.saves_us[saves:]:
-                self.held_up_ms.add(self.lifts_ms[-1])
-        else:
-            self.unanswered_lifts += 1
+        answer = self.next_frame(answers, _ANSWER_MS)
+        took_ms = (answer.latched_us - lifted_us) / 1000 if answer else _ANSWER_MS
+        met_a_save = len(self.watcher.saves_us) > saves
+        self.lifts.append(Lift(lifted_us, took_ms, place, self.situation, met_a_save))
+        return True
 
     def drop(self, place: int | str, count: int = 1, colour: int | None = None) -> None:
         self.pause()

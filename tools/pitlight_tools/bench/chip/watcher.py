@@ -63,12 +63,15 @@ class ScanCounter:
 
 
 class Watcher:
-    """Make it just after the rig is switched on."""
+    """Make it just after the rig is switched on.
+
+    Only a fault starts the app again, unless `may_restart` is set: that allows one restart.
+    """
 
     def __init__(self, rig: ChipRig) -> None:
         assert rig.pico
         self.frames = [Frame(rig.now_us, rig.frame, bytes(CELLS), bytes(CELLS))]
-        self.hosting = self.thinking = False
+        self.may_restart = self.hosting = self.thinking = False
         self.thinking_since_us = self.thought_us = self.rested_us = 0
         self.ready_us: int | None = None  # the first rest since the dice were rolled
         self.moves = 0
@@ -95,7 +98,7 @@ class Watcher:
                 self._sent = self._ram(self._marks_address), self._ram(self._cells_address)
             case Register.MARKS:
                 if self._marks_address:
-                    raise BoardError("the app started again")
+                    self._restarted()
                 self._marks_address = value
             case Register.CELLS:
                 self._cells_address = value
@@ -107,6 +110,12 @@ class Watcher:
             case Register.SNAPSHOT:
                 text = self._ram(value, _LONGEST_SNAPSHOT_BYTES)
                 self.snapshot = text.partition(b"\0")[0].decode()
+
+    def _restarted(self) -> None:
+        if not self.may_restart:
+            raise BoardError("the app started again")
+        self.may_restart = self.hosting = self.thinking = False
+        self.moves, self.roll, self.snapshot, self._ticked_us = 0, (), "", 0
 
     def _ram(self, address: int, size: int = CELLS) -> bytes:
         start = address - RAM_START_ADDRESS
