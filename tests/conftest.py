@@ -1,1 +1,1 @@
-pytest_plugins = ["pytester", "support.bytecode", "support.tools"]
+pytest_plugins = ["pytester", "support.bytecode", "support.tools", "support.page"]

@@ -13,6 +13,7 @@ from urllib.parse import urljoin
 import pytest
 
 from pitlight_host import firmware_build
+from pitlight_sim.page.rules_text import html_of
 from support.flashing import answers, await_restart, holds, plugged_in
 
 pytestmark = pytest.mark.slow
@@ -105,6 +106,12 @@ def test_sim_serves_its_page_and_the_files_that_it_names(installed):
                 assert fetch(urljoin(address, part), timeout=60).read()
         finally:
             sim.terminate()
+
+
+def test_the_page_has_the_rules(installed):
+    code = "from pitlight_sim.page.rules_text import html_of; print(html_of('mancala'))"
+    python = installed.program.with_name("python")
+    assert output_of(python, "-c", code, cwd=installed.home).strip() == html_of("mancala").strip()
 
 
 @pytest.mark.needs("pico-image")

@@ -9,14 +9,15 @@ import pytest
 from pitlight import games, sound
 from pitlight.colours import BLUE, GREEN, PURPLE, RED, WHITE
 from pitlight.errors import InputError
+from pitlight_sim import player
 from pitlight_sim.page import messages
 from pitlight_sim.page.playing import Playing
-from pitlight_sim.simulation import Simulation
+from pitlight_sim.simulation import Simulation, rig_maker
 
 
 class Visitor:
-    def __init__(self, name):
-        self.simulation = Simulation()
+    def __init__(self, name, simulation=None):
+        self.simulation = simulation or Simulation()
         self.playing = Playing(self.simulation, lambda _: None)
         self.playing.open(name)
         self.parts = self.playing.changes()
@@ -49,9 +50,15 @@ def test_the_page_opens_ready_to_play(name):
     assert len(visitor.parts["controls"]["seats"]) == 2
 
 
-def test_the_lights_for_a_tap_come_with_its_reply():
+def mancala_with_a_to_start():
     visitor = Visitor("mancala")
-    visitor.send("new-game", players=2)
+    visitor.simulation.ask("set starts=a")
+    visitor.send("new-game", players=2, sure=False)
+    return visitor
+
+
+def test_the_lights_for_a_tap_come_with_its_reply():
+    visitor = mancala_with_a_to_start()
     visitor.tap("3", scoop=True)
     glow = base64.b64decode(visitor.parts["lights"]["glow"])
     places = visitor.simulation.table.laid.places
@@ -77,6 +84,15 @@ def test_landing_on_another_colour_takes_it_into_the_hand():
     visitor.tap("3")
     visitor.tap("5")
     assert (visitor.colours_in("5"), visitor.hand()) == ([RED], [BLUE])
+
+
+def test_a_piece_that_cannot_be_captured_is_only_joined():
+    visitor = Visitor("stone-sprint")
+    visitor.simulation.set_position("0,0,1/0,0,2 A")
+    visitor.send("button", name="go", down=True)
+    visitor.tap("1")
+    visitor.tap("2")
+    assert (len(visitor.colours_in("2")), visitor.hand()) == (2, [])
 
 
 def test_tapping_a_full_hole_changes_which_piece_is_lifted():
@@ -105,22 +121,22 @@ def test_the_piezos_notes_are_passed_on_with_their_times():
 
 
 def test_a_new_game_keeps_the_computer_and_asks_before_it_gives_one_up():
-    visitor = Visitor("mancala")
+    visitor = mancala_with_a_to_start()
     visitor.send("seat", seat=1, player="2")
-    visitor.send("new-game", players=2)
+    visitor.send("new-game", players=2, sure=False)
     assert [seat["player"] for seat in visitor.parts["controls"]["seats"]] == ["person", "2"]
     for place in "3456A":
         visitor.tap(place, scoop=True)
     assert visitor.settled()["moves"] == "1"
-    with pytest.raises(InputError, match="again"):
-        visitor.send("new-game", players=2)
-    visitor.send("new-game", players=2)
+    with pytest.raises(InputError, match="Give up the game"):
+        visitor.send("new-game", players=2, sure=False)
+    visitor.send("new-game", players=2, sure=True)
     assert visitor.settled()["moves"] == "0"
 
 
 def test_a_mess_is_set_right_and_a_parked_game_comes_back():
     visitor = Visitor("pachisi")
-    visitor.send("new-game", players=4)
+    visitor.send("new-game", players=4, sure=False)
     visitor.tap("G", scoop=True)
     visitor.send("put-away")
     assert visitor.settled()["board"] == "wrong"
@@ -131,9 +147,19 @@ def test_a_mess_is_set_right_and_a_parked_game_comes_back():
     assert visitor.colours_in("G") == [GREEN] * 4 and len(visitor.parts["controls"]["seats"]) == 4
 
 
+def test_a_finished_game_is_still_on_view_when_the_simulator_starts_again(tmp_path):
+    with Simulation(rig_maker(folder=tmp_path)) as simulation:
+        simulation.start("mancala")
+        simulation.set_position("0,0,0,0,0,1/24/1,0,0,0,0,0/22 A")
+        player.play_game(simulation, lambda game, state, steps: steps[0])
+        simulation.wait(2000)
+    visitor = Visitor("mancala", Simulation(rig_maker(folder=tmp_path)))
+    assert visitor.settled()["board"] == "over" and len(visitor.colours_in("A")) == 25
+    assert "A wins" in visitor.simulation.screen_text()
+
+
 def test_touch_play_clears_the_pieces_away_and_brings_them_back():
-    visitor = Visitor("mancala")
-    visitor.send("new-game", players=2)
+    visitor = mancala_with_a_to_start()
     for setting, pieces in ((True, 0), (False, 48)):
         visitor.send("touch-play", on=setting)
         assert len(visitor.parts["pieces"]["board"]) == pieces

@@ -51,6 +51,11 @@ async def until(link, test):
     raise ConnectionError("the link closed")
 
 
+def let_a_start(folder):
+    folder.mkdir(exist_ok=True)
+    assert main(["config", "--data", str(folder), "mancala.starts=a"]) == 0
+
+
 def test_only_the_pages_own_host_and_origin_are_answered(address):
     port = address.split(":")[2].strip("/")
     assert address.startswith("http://127.0.0.1:")
@@ -95,7 +100,7 @@ def test_the_last_game_and_its_pieces_come_back_in_the_next_run(tmp_path):
     async def play(address):
         async with link_to(address) as link:
             await link.send_json({"type": "overlay", "name": "mancala"})
-            await link.send_json({"type": "new-game", "players": 2})
+            await link.send_json({"type": "new-game", "players": 2, "sure": True})
             for place in range(2, 7):
                 tap = {"type": "tap", "place": place, "colour": 0, "scoop": True, "all": False}
                 await link.send_json(tap)
@@ -105,6 +110,7 @@ def test_the_last_game_and_its_pieces_come_back_in_the_next_run(tmp_path):
         async with link_to(address) as link:
             return await until(link, lambda parts: parts["controls"]["powered"])
 
+    let_a_start(tmp_path)
     with running_sim(tmp_path, "cover-21") as address:
         before = asyncio.run(play(address))
     with running_sim(tmp_path) as address:
@@ -117,7 +123,7 @@ def test_the_last_game_and_its_pieces_come_back_in_the_next_run(tmp_path):
 def test_the_same_page_plays_on_the_emulated_chip_and_its_game_is_kept(tmp_path):
     async def play(address):
         async with link_to(address) as link:
-            await link.send_json({"type": "new-game", "players": 2})
+            await link.send_json({"type": "new-game", "players": 2, "sure": True})
             for place in range(2, 7):
                 tap = {"type": "tap", "place": place, "colour": 0, "scoop": True, "all": False}
                 await link.send_json(tap)
@@ -129,6 +135,7 @@ def test_the_same_page_plays_on_the_emulated_chip_and_its_game_is_kept(tmp_path)
         async with link_to(address) as link:
             return await until(link, lambda parts: parts["controls"]["powered"])
 
+    let_a_start(tmp_path / "chip")
     with running_sim(tmp_path, "mancala", "--chip") as address:
         asyncio.run(play(address))
     with running_sim(tmp_path, "--chip") as address:

@@ -1,51 +1,31 @@
 """The review and watch pages in a real Chromium."""
 
-import contextlib
 import threading
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from pitlight import games
 from pitlight_host.board_files import FolderFiles
 from pitlight_sim import player
 from pitlight_sim.chip.serve import serve
+from support.page import PHONE, opened
 from support.records import play, running
 from support.sim import at_random, running_sim, started
-from support.tools import path_of
 
 pytestmark = pytest.mark.needs("chromium")
 
 SAMPLE = Path(__file__).parent / "samples/record-1.txt"
-PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        expect.set_options(timeout=60_000)
-        yield playwright.chromium.launch(executable_path=str(path_of("chromium")))
-
-
-@contextlib.contextmanager
-def visit(browser, address, **device):
-    errors = []
-    with browser.new_context(**device) as context:
-        page = context.new_page()
-        page.on("pageerror", errors.append)
-        page.on("console", lambda line: line.type == "error" and errors.append(line.text))
-        page.goto(address)
-        yield page
-    assert not errors
 
 
 def test_a_record_is_stepped_through_and_marked_by_keyboard(browser, tmp_path):
     path = tmp_path / "game.txt"
     path.write_text("pitlight-record 1\ngame backgammon\nWhite 3,1: 6/2\nBlack 6,5: 24/13\n")
-    with running_sim(tmp_path, "--record", str(path)) as address, visit(browser, address) as page:
+    with running_sim(tmp_path, "--record", str(path)) as address, opened(browser, address) as page:
         expect(page.locator("#board .piece")).to_have_count(30)
         expect(page.locator("#made")).to_have_text("Start")
+        page.locator("#records").focus()
         page.keyboard.press("End")
         expect(page.locator("#made")).to_have_text("2. Black 6,5: 24/13")
         expect(page.locator(".lights i:not([hidden])")).to_have_count(6 + 5 + 4)  # pips and turn
@@ -65,7 +45,7 @@ def test_a_record_is_stepped_through_and_marked_by_keyboard(browser, tmp_path):
 
 def test_own_games_and_files_open_by_touch_and_their_words_stay_text(browser, tmp_path):
     _, made = play(FolderFiles(tmp_path / "board"), games.load("stone-sprint"), most_moves=6)
-    with running_sim(tmp_path) as address, visit(browser, address, **PHONE) as page:
+    with running_sim(tmp_path) as address, opened(browser, address, PHONE) as page:
 
         def open_file(name, content):
             page.set_input_files("#file", {"name": name, "mimeType": "", "buffer": content})
@@ -114,7 +94,7 @@ def test_a_watched_board_is_mirrored_through_restarts_and_a_change_of_game(brows
     with (
         serve(cable.exchange) as port,
         running("watch", "--port", port, "--page-port", "0", "--no-browser") as address,
-        visit(browser, address) as page,
+        opened(browser, address) as page,
     ):
         expect(page.locator("#standing")).to_contain_text("A to move")
         expect(page.locator("#board .piece")).to_have_count(48)
@@ -143,5 +123,5 @@ def test_a_watched_board_is_mirrored_through_restarts_and_a_change_of_game(brows
 
 def test_watch_waits_for_a_missing_board_and_says_why(browser, tmp_path):
     words = ("watch", "--port", str(tmp_path / "tty"), "--page-port", "0", "--no-browser")
-    with running(*words) as address, visit(browser, address) as page:
+    with running(*words) as address, opened(browser, address) as page:
         expect(page.locator("#notice")).to_contain_text("there is no such port")

@@ -66,7 +66,7 @@ def test_a_file_opens_first_on_the_shelf_and_a_bad_one_changes_nothing(tmp_path)
     reviewing.begin(None)
     encoded = base64.b64encode(text.write(record_of("mancala")).encode()).decode()
     opened = send(reviewing, "file", name="a.txt", base64=encoded)
-    assert opened["shelf"]["labels"] == ["a.txt", "1: Cover 21, 2 moves, unfinished"]
+    assert opened["records"]["labels"] == ["a.txt", "1: Cover 21, 2 moves, unfinished"]
     assert len(opened["pieces"]["board"]) == 48
     with pytest.raises(InputError, match=r"cannot open b\.txt: line 1"):
         send(reviewing, "file", name="b.txt", base64=encoded[4:])

@@ -63,7 +63,7 @@ def ways(
 ) -> Iterator[tuple[Steps, State]]:
     """Every order of steps that ends the move in a wanted position, and that position."""
     arrivals: defaultdict[State, list[Branch]] = defaultdict(list)
-    last_branches = []
+    last_branches: list[Branch] = []
     for branch in walk(game, state):
         (last_branches if branch.ends_move else arrivals[branch.after]).append(branch)
 

@@ -11,6 +11,7 @@ from pitlight.lights.signals import PHASE_MS
 from pitlight_sim.page import messages
 from pitlight_sim.page.playing import Playing
 from pitlight_sim.page.server import Publish
+from pitlight_sim.page.setting_up import UnconfirmedError
 from pitlight_sim.simulation import Simulation
 
 _MOST_WAITING_MESSAGES = 200
@@ -77,7 +78,7 @@ class LiveBoard:
             last_s = time.monotonic()
 
     def _pass_time(self, duration_ms: float) -> None:
-        """Only until a page asks for something: a computer that thinks makes time costly."""
+        """Stop once a page asks for something, for time is costly while a computer thinks."""
         while duration_ms > 0 and self._jobs.empty():
             self._playing.pass_time(min(duration_ms, _SLICE_MS))
             duration_ms -= _SLICE_MS
@@ -92,13 +93,15 @@ class LiveBoard:
             self._publish_changes()
 
     def _come_to_rest(self) -> None:
-        self._playing.let_go()
+        self._playing.come_to_rest()
         self._simulation.wait(_SAVING_MS)
         self._on_rest()
 
     def _attempt(self, job: Callable[[], None]) -> None:
         try:
             job()
+        except UnconfirmedError as question:
+            self._publish({"question": {"text": str(question), "players": question.players}})
         except InputError as error:
             self._publish({"notice": {"text": str(error)}})
         except Exception as error:

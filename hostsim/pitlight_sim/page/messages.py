@@ -7,10 +7,14 @@ from typing import Any
 from pitlight import colours, games
 from pitlight.errors import InputError
 from pitlight.games.layout import NOWHERE
+from pitlight.games.opponent import TOP_LEVEL
+from pitlight.store.settings import PERSON
 from pitlight_sim.simulation import BUTTONS
 
 MOST_BYTES = 512
 MOST_REVIEW_BYTES = 3_000_000  # room for the longest record, in base64
+
+LEVELS = [str(level) for level in range(1, TOP_LEVEL + 1)]
 
 Message = dict[str, Any]
 
@@ -35,9 +39,10 @@ FIELDS: Kinds = {
     "power": {"on": _FLAG},
     "overlay": {"name": (str, ["none", *games.names()])},
     "match": {"players": _PLAYERS},
-    "new-game": {"players": _PLAYERS},
-    "seat": {"seat": (int, range(_MOST_SEATS)), "player": (str, ["person", *"12345"])},
+    "new-game": {"players": _PLAYERS, "sure": _FLAG},
+    "seat": {"seat": (int, range(_MOST_SEATS)), "player": (str, [PERSON, *LEVELS])},
     "touch-play": {"on": _FLAG},
+    "computer-hand": {"on": _FLAG},
     "field": {"on": _FLAG},
 }
 

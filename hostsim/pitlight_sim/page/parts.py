@@ -6,12 +6,13 @@ from typing import Any
 
 from pitlight import colours, games, grid
 from pitlight_hardware import artwork, dimensions
+from pitlight_sim.page.messages import LEVELS
 from pitlight_sim.physics.field import Piece
 from pitlight_sim.physics.sensors import CODES_PER_MT, NOMINAL_ZERO_CODE
 from pitlight_sim.physics.sites import Overlay
 from pitlight_sim.physics.tabletop import Tabletop
 from pitlight_sim.pictures import appearance
-from pitlight_sim.players.screen_text import read_text
+from pitlight_sim.players import screen_text
 
 Part = dict[str, Any]
 
@@ -28,6 +29,7 @@ def kit() -> Part:
             colour: {"name": colours.NAMES[colour], "css": css}
             for colour, css in appearance.PIECE_COLOURS.items()
         },
+        "levels": LEVELS,
         "edge": artwork.EDGE_MM,
         "side": artwork.SIDE_MM,
         "pitch": dimensions.PITCH_MM,
@@ -73,9 +75,12 @@ def pieces_on(laid: Overlay | None) -> list[Part]:
     ]
 
 
-def pieces(table: Tabletop) -> Part:
+def pieces(tabletop: Tabletop) -> Part:
     """The hand is in the order lifted, so its last piece drops next."""
-    return {"board": pieces_on(table.overlay), "hand": [_piece(piece) for piece in table.hand]}
+    return {
+        "board": pieces_on(tabletop.overlay),
+        "hand": [_piece(piece) for piece in tabletop.hand],
+    }
 
 
 def lights(frame: bytes) -> Part:
@@ -84,4 +89,6 @@ def lights(frame: bytes) -> Part:
 
 
 def screen(pixels: bytes) -> Part:
-    return {"pixels": base64.b64encode(pixels).decode(), "text": read_text(pixels)}
+    height, width = screen_text.pixels(pixels).shape
+    encoded, text = base64.b64encode(pixels).decode(), screen_text.read_text(pixels)
+    return {"pixels": encoded, "width": width, "height": height, "text": text}

@@ -1,18 +1,19 @@
 """What each message from the page does to a simulation, and which parts it then shows."""
 
+import contextlib
+import random
 from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from pitlight import games
-from pitlight.errors import InputError
-from pitlight.notation import pairs_text
-from pitlight.store.settings import seat_key
-from pitlight_sim.page import parts
+from pitlight.store.settings import PERSON, seat_key
+from pitlight_sim.page import parts, rules_text, setting_up
+from pitlight_sim.page.asking import shown_game
+from pitlight_sim.page.computer_hand import ComputerHand
 from pitlight_sim.page.helping_hand import HelpingHand
 from pitlight_sim.page.messages import Message
 from pitlight_sim.page.parts import Part
-from pitlight_sim.simulation import BUTTONS, Simulation
+from pitlight_sim.simulation import BUTTONS, BoardError, Simulation
 
 # After an action the clock jumps this far, so that its lights go out with the very next reply.
 _REACTION_MS = 40
@@ -20,8 +21,7 @@ _MOTION_MS = 14.0
 _FIELD_PERIOD_US = 100_000
 _READ_EVERY_US = 1_000_000
 _TONES_KEPT = 24
-_CONFIRM_US = 5_000_000
-_SWITCHED_OFF: Part = {"powered": False, "touchPlay": False, "seats": []}
+_SWITCHED_OFF: Part = {"powered": False, "gameOpen": False, "touchPlay": False, "seats": []}
 
 
 class Playing:
@@ -30,11 +30,14 @@ class Playing:
         simulation.pace_ms = _REACTION_MS
         simulation.table.motion_ms = _MOTION_MS
         self._on_overlay = on_overlay
-        self._hand = HelpingHand(simulation.table)
+        self._hand = HelpingHand(simulation)
+        self._computer_hand = ComputerHand(simulation)
+        self._moves_for_computer = True
+        self._coin = random.Random()
         self._buttons = 0
-        self._confirm_by_us = self._read_us = 0
+        self._read_us = 0
         self._screen_at_reading = b""
-        self._touch_play = False
+        self._provided_for: tuple[str, bool] | None = None  # the overlay, and touch play
         self._field_wanted = False
         self._controls = _SWITCHED_OFF
         self._tones: deque[tuple[int, int]] = deque([(0, 0)], _TONES_KEPT)
@@ -44,16 +47,16 @@ class Playing:
         """Switch on, with the pieces where the board's saved game has them."""
         self.simulation.lay(name)
         self.simulation.power_on()
-        self.simulation.set_up(await_coin=False)
         self._read_controls()
 
     def handle(self, message: Message) -> None:
         simulation, hand = self.simulation, self._hand
+        self._computer_hand.finish()
         match message["type"]:
             case "tap" if not simulation.table.hand:
                 hand.lift(message["place"], message["colour"], message["scoop"])
                 if not simulation.table.hand:
-                    hand.fetch_from_supply(message["place"], self._movers_colour())
+                    hand.fetch_from_supply(message["place"])
             case "tap" | "drop":
                 hand.drop(message["place"], message["all"])
             case "touch":
@@ -70,6 +73,8 @@ class Playing:
                 simulation.rig.turn_knob(message["clicks"])
             case "field":
                 self._field_wanted = message["on"]
+            case "computer-hand":
+                self._moves_for_computer = message["on"]
             case _:
                 self._operate(message)
                 simulation.wait(_REACTION_MS)
@@ -83,6 +88,9 @@ class Playing:
         self.simulation.wait(duration_ms)
         if rig.screen != self._screen_at_reading and rig.now_us >= self._read_us + _READ_EVERY_US:
             self._read_controls()
+        computer_plays = any(seat["player"] != PERSON for seat in self._controls["seats"])
+        if self._moves_for_computer and computer_plays and not self._controls["touchPlay"]:
+            self._computer_hand.work()
 
     def listen(self) -> None:
         """Note what the piezo is doing. Call it every few milliseconds: notes are short."""
@@ -95,23 +103,30 @@ class Playing:
         self._buttons = 0
         self.simulation.rig.hold(0)
 
+    def come_to_rest(self) -> None:
+        self.let_go()
+        self._computer_hand.finish()
+
     def restart(self) -> None:
+        self._computer_hand = ComputerHand(self.simulation)
         self.simulation.power_off()
         self._controls = _SWITCHED_OFF
         self.simulation.power_on()
         self._read_controls()
 
     def changes(self) -> dict[str, Part]:
-        """The parts that differ from the last call."""
-        rig, table = self.simulation.rig, self.simulation.table
-        name = table.overlay.name if table.overlay else None
+        """Returns the parts that have changed since the last call."""
+        rig, tabletop = self.simulation.rig, self.simulation.table
+        name = tabletop.overlay.name if tabletop.overlay else None
+        controls = self._controls | {"computerHand": self._moves_for_computer}
         field_tick = rig.now_us // _FIELD_PERIOD_US if self._field_wanted else None
         sources: dict[str, tuple[Any, Callable[[], Part]]] = {
             "overlay": (name, lambda: parts.overlay(name)),
-            "pieces": (table.revision, lambda: parts.pieces(table)),
+            "rules": (name, lambda: {"html": rules_text.html_of(name) if name else ""}),
+            "pieces": (tabletop.revision, lambda: parts.pieces(tabletop)),
             "lights": (rig.frame, lambda: parts.lights(rig.frame)),
             "screen": (rig.screen, lambda: parts.screen(rig.screen)),
-            "controls": ((name, self._controls), lambda: self._controls),
+            "controls": ((name, controls), lambda: controls),
             "tones": (self._tones[-1], lambda: {"changes": list(self._tones)}),
             "field": (field_tick, lambda: {"codes": self.simulation.sensors.codes.tolist()}),
         }
@@ -122,7 +137,7 @@ class Playing:
         return changed
 
     def _operate(self, message: Message) -> None:
-        """The messages that may change the board's game or settings."""
+        """Obey a message that may change the board's game or settings."""
         simulation = self.simulation
         match message["type"]:
             case "button":
@@ -132,58 +147,54 @@ class Playing:
             case "power":
                 (simulation.power_on if message["on"] else simulation.power_off)()
             case "overlay":
-                self._swap(None if message["name"] == "none" else message["name"])
+                self._swap_overlay(None if message["name"] == "none" else message["name"])
             case "match":
-                simulation.set_up(message["players"], await_coin=False)
+                setting_up.match_the_board(simulation, message["players"])
             case "new-game":
-                self._new_game(message["players"])
+                setting_up.new_game(simulation, message["players"], message["sure"], self._coin)
             case "touch-play":
                 simulation.ask("set touch-play=" + ("on" if message["on"] else "off"))
             case "seat":
+                shown_game(simulation)
                 simulation.ask(f"set {seat_key(message['seat'])}={message['player']}")
 
-    def _movers_colour(self) -> int | None:
-        if not self.simulation.rig.powered or (shown := self.simulation.show())["mover"] == "-1":
-            return None
-        return self.simulation.position(shown)[0].seats[int(shown["mover"])][1]
-
-    def _swap(self, name: str | None) -> None:
+    def _swap_overlay(self, name: str | None) -> None:
         self._hand.put_back()
-        self.simulation.lay(name)
+        # During Check board the firmware ignores overlays. It finds the new one afterwards.
+        with contextlib.suppress(BoardError):
+            self.simulation.lay(name)
         if name is not None:
             self._on_overlay(name)
-            if self.simulation.rig.powered and not self.simulation.table.laid.inventory():
-                self.simulation.set_up(await_coin=False)
 
-    def _new_game(self, players: int) -> None:
-        """The link's new game seats only people, so the computer's seats are given back."""
-        shown, now_us = self.simulation.show(), self.simulation.rig.now_us
-        game = games.load(self.simulation.table.laid.name)
-        if shown["moves"] != "0" and shown["board"] != "over" and now_us > self._confirm_by_us:
-            self._confirm_by_us = now_us + _CONFIRM_US
-            raise InputError("press New game again to give this game up")
-        self._confirm_by_us = 0
-        settings = self.simulation.ask("settings")
-        seats = {key: settings[key] for key in map(seat_key, range(len(game.seats)))}
-        rules = {key: settings[key] for key in game.rules}
-        self.simulation.start(game.name, rules, players)
-        self.simulation.ask("set " + pairs_text(seats))
+    def _provide_pieces(self, name: str, touch_play: bool) -> None:
+        """Touch play has no pieces. Otherwise a game gets its own, unless it brought them."""
+        last, self._provided_for = self._provided_for, (name, touch_play)
+        if last == self._provided_for:
+            return
+        if touch_play:
+            setting_up.clear(self.simulation)
+        elif last == (name, True) or not self.simulation.table.laid.inventory():
+            setting_up.bring_pieces(self.simulation)
 
     def _read_controls(self) -> None:
         simulation = self.simulation
         self._read_us, self._screen_at_reading = simulation.rig.now_us, simulation.rig.screen
-        self._controls = _SWITCHED_OFF
         if not simulation.rig.powered:
+            self._controls = _SWITCHED_OFF
             return
-        shown, settings = simulation.show(), simulation.ask("settings")
-        touch_play = settings["touch-play"] == "on"
-        if shown["game"] and touch_play != self._touch_play:
-            self._touch_play = touch_play
-            simulation.set_up(await_coin=False)
+        settings = simulation.ask("settings")
+        touch_play, game_open = settings["touch-play"] == "on", seat_key(0) in settings
+        if game_open and simulation.table.overlay:
+            self._provide_pieces(simulation.table.overlay.name, touch_play)
         seats = []
-        if shown["snapshot"]:
+        if game_open and (shown := simulation.show())["snapshot"]:
             game, position = simulation.position(shown)
             for seat in game.playing(position):
                 (name, colour), player = game.seats[seat], settings[seat_key(seat)]
                 seats.append({"seat": seat, "name": name, "colour": colour, "player": player})
-        self._controls = {"powered": True, "touchPlay": touch_play, "seats": seats}
+        self._controls = {
+            "powered": True,
+            "gameOpen": game_open,
+            "touchPlay": touch_play,
+            "seats": seats,
+        }

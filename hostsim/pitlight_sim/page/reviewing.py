@@ -37,7 +37,7 @@ class Reviewing:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._shelf: list[tuple[str, SavedGame | Record]] = []
+        self._listed: list[tuple[str, SavedGame | Record]] = []
         self._chosen = -1
         self._record: Record | None = None
         self._index = 0
@@ -53,12 +53,12 @@ class Reviewing:
         for saved in reversed(saved_games(stored.read_folder(self._folder))):
             label = f"{saved.number}: {_title(saved.name)}, {saved.moves} moves, {saved.summary}"
             if saved.session and saved.damaged:
-                self._shelf += self._labelled(label, saved.records)
+                self._listed += self._labelled(label, saved.records)
             elif saved.session:
-                self._shelf.append((label, saved))
+                self._listed.append((label, saved))
         if file:
             return self._add(file.name, text.read_file(file))
-        return self._open(0) if self._shelf else self._shelf_part()
+        return self._open(0) if self._listed else self._list_part()
 
     def handle(self, line: str) -> Parts:
         message = messages.parse(line, _KINDS, messages.MOST_REVIEW_BYTES)
@@ -96,17 +96,17 @@ class Reviewing:
             raise InputError(f"cannot open {name}: {error}") from None
 
     def _add(self, name: str, records: list[Record]) -> Parts:
-        self._shelf[:0] = self._labelled(name, records)
+        self._listed[:0] = self._labelled(name, records)
         return self._open(0)
 
-    def _shelf_part(self) -> Parts:
-        labels = [label for label, _ in self._shelf]
-        return {"shelf": {"labels": labels, "chosen": self._chosen, "mostBytes": text.MOST_BYTES}}
+    def _list_part(self) -> Parts:
+        labels = [label for label, _ in self._listed]
+        return {"records": {"labels": labels, "chosen": self._chosen, "mostBytes": text.MOST_BYTES}}
 
     def _open(self, index: int) -> Parts:
-        if index >= len(self._shelf):
+        if index >= len(self._listed):
             raise InputError("there is no such record")
-        found = self._shelf[index][1]
+        found = self._listed[index][1]
         record = found.records[0] if isinstance(found, SavedGame) else found
         self._chosen, self._record, self._judged, self._analysis = index, record, {}, None
         game, result = record.game, result_text(record.ending)
@@ -119,7 +119,7 @@ class Reviewing:
             "overlay": parts.overlay(game.name),
             "moves": {"rows": rows, "about": " · ".join(filter(None, about))},
         }
-        return self._shelf_part() | opened | self._marks(record) | self._show(record, 0, False)
+        return self._list_part() | opened | self._marks(record) | self._show(record, 0, False)
 
     def _show(self, record: Record, index: int, better: bool) -> Parts:
         game, self._index = record.game, min(index, len(record.entries))

@@ -23,6 +23,7 @@ _HEAD = _STATIC / "head.html"
 _ADDRESS = "127.0.0.1"
 _MOST_PAGES = 16
 _MOST_REVIEWS = 4
+_FLEETING_PARTS = ("notice", "question")  # A page that opens later does not get these.
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
@@ -90,7 +91,7 @@ class _Site:
         self.application.on_shutdown.append(self._close_pages)
 
     def publish(self, changed: dict[str, Part]) -> None:
-        self._parts |= {name: part for name, part in changed.items() if name != "notice"}
+        self._parts |= {name: part for name, part in changed.items() if name not in _FLEETING_PARTS}
         for page in self._pages:
             page.offer(changed)
 

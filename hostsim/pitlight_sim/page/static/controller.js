@@ -1,6 +1,7 @@
 // The controller's buttons and knob, by pointer, wheel and keys.
 
 import { byId } from "./dom.js";
+import { onShortcut } from "./shortcuts.js";
 
 const BUTTON_KEYS = { g: "go", b: "back", h: "hint", m: "knob" };
 const TURN_KEYS = { ",": -1, ".": 1 };
@@ -50,11 +51,10 @@ export function wireController(send) {
     };
   }
 
-  addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select")) return;
-    const key = event.key.toLowerCase();
+  onShortcut((key) => {
     if (key in BUTTON_KEYS) hold(BUTTON_KEYS[key], true);
     if (key in TURN_KEYS) turn(TURN_KEYS[key]);
+    return key in BUTTON_KEYS || key in TURN_KEYS;
   });
   addEventListener("keyup", ({ key }) => hold(BUTTON_KEYS[key.toLowerCase()], false));
   addEventListener("blur", () => down.forEach((name) => hold(name, false)));

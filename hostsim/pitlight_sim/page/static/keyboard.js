@@ -1,6 +1,7 @@
 // The keyboard on the board: a cursor over the places, spoken for screen readers.
 
 import { byId } from "./dom.js";
+import { onShortcut } from "./shortcuts.js";
 
 const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
 const IN_ORDER = { n: 1, p: -1 };
@@ -11,12 +12,14 @@ export class Keyboard {
 
   constructor(root, places, hand) {
     Object.assign(this, { places, hand });
-    root.onkeydown = (event) => {
-      if (event.ctrlKey || event.metaKey || event.altKey || !this.place) return;
-      if (!this.act(event.key.toLowerCase(), event.shiftKey)) return;
-      event.preventDefault();
+    onShortcut((key, { target, shiftKey }) => {
+      // Arrows, Enter and Space belong to whichever control has the focus.
+      const isMeant = target === root || key in IN_ORDER || key === "c";
+      if (!isMeant || !this.place || !this.act(key, shiftKey)) return false;
+      root.focus();
       this.setActive(true);
-    };
+      return true;
+    });
     root.onfocus = () => this.setActive(root.matches(":focus-visible"));
     root.onblur = () => this.setActive(false);
     root.addEventListener("pointermove", () => (this.active = false));

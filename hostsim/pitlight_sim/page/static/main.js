@@ -8,13 +8,16 @@ import { FieldView } from "./field.js";
 import { Hand } from "./hand.js";
 import { Keyboard } from "./keyboard.js";
 import { connect } from "./link.js";
-import { Panel, showNotice } from "./panel.js";
+import { NewGame } from "./new-game.js";
+import { showNotice } from "./notice.js";
+import { Panel } from "./panel.js";
 import { Places } from "./places.js";
 import { wirePointer } from "./pointer.js";
+import { onShortcut } from "./shortcuts.js";
 import { Sound } from "./sound.js";
 
 const root = byId("board");
-let board, field, places, hand, keyboard, panel, refreshPointer;
+let board, field, places, hand, keyboard, newGame, panel, refreshPointer;
 
 function build(kit) {
   board = new Board(root, kit);
@@ -22,12 +25,13 @@ function build(kit) {
   places = new Places(root, kit);
   hand = new Hand(root, kit, send);
   keyboard = new Keyboard(root, places, hand);
-  panel = new Panel(kit, send);
+  newGame = new NewGame(send);
+  panel = new Panel(kit, send, newGame);
   refreshPointer = wirePointer(board, places, hand);
   wireController(send);
   byId("sound").onchange = ({ target }) => (sound.enabled = target.checked);
   byId("field").onchange = watchField;
-  addEventListener("keydown", ({ key }) => key === "Escape" && hand.putBack());
+  onShortcut((key) => key === "escape" && hand.putBack());
 }
 
 function watchField() {
@@ -46,6 +50,7 @@ const send = connect(
       places.use(overlay.places);
       panel.showOverlay(overlay);
     },
+    rules: (rules) => panel.showRules(rules),
     pieces(pieces) {
       if (board.showPieces(pieces.board)) sound.click();
       hand.show(pieces);
@@ -60,6 +65,7 @@ const send = connect(
     screen: (screen) => showScreen(byId("display").firstElementChild, byId("display-text"), screen),
     tones: (tones) => sound.play(tones),
     field: (codes) => field.show(codes),
+    question: (question) => newGame.ask(question),
     notice: ({ text }) => showNotice(text),
   },
   (connected) => {

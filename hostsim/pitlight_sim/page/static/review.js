@@ -2,6 +2,7 @@
 
 import { byId } from "./dom.js";
 import { markWords } from "./moves.js";
+import { onShortcut } from "./shortcuts.js";
 
 const KEYS = {
   home: "first", arrowleft: "previous", arrowright: "next", end: "last",
@@ -35,17 +36,16 @@ export class Review {
       better: () => this.go(this.wanted, !this.view.better),
     };
     for (const [id, act] of Object.entries(actions)) byId(id)?.addEventListener("click", act);
-    addEventListener("keydown", (event) => {
-      const id = KEYS[event.key.toLowerCase()];
-      if (!id || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select")) return;
-      event.preventDefault();
-      if (!byId(id)?.disabled) actions[id]();
+    onShortcut((key) => {
+      if (!(key in KEYS)) return false;
+      if (!byId(KEYS[key])?.disabled) actions[KEYS[key]]();
+      return true;
     });
     byId("moves").onclick = ({ target }) => this.go(target.closest("li")?.dataset.index);
-    this.wireShelf();
+    this.wireOpening();
   }
 
-  wireShelf() {
+  wireOpening() {
     byId("records").onchange = ({ target }) => this.send("open", { index: target.selectedIndex });
     byId("browse").onclick = () => byId("file").click();
     byId("file").onchange = ({ target }) => {
@@ -84,7 +84,7 @@ export class Review {
     this.send("show", { index: this.wanted, better });
   }
 
-  showShelf({ labels, chosen, mostBytes }) {
+  showRecords({ labels, chosen, mostBytes }) {
     this.mostBytes = mostBytes;
     this.wanted = 0;
     this.refuse("");

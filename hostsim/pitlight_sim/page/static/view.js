@@ -5,7 +5,7 @@ import { Board } from "./board.js";
 import { byId } from "./dom.js";
 import { connect } from "./link.js";
 import { Moves, moveWords } from "./moves.js";
-import { showNotice } from "./panel.js";
+import { showNotice } from "./notice.js";
 import { Review } from "./review.js";
 
 const reviewing = location.pathname === "/review";
@@ -24,7 +24,7 @@ const send = connect(
       moves = new Moves(kit);
       if (reviewing) review = new Review(moves, send);
     },
-    shelf: (shelf) => review.showShelf(shelf),
+    records: (records) => review.showRecords(records),
     overlay(overlay) {
       board.showOverlay(overlay);
       byId("title").textContent = overlay.name ? overlay.title : "";

@@ -134,6 +134,8 @@ def _tap(page: "Page", game: Game, lift: _Lift, seat: int | None = None) -> _Ans
 
 def _taps(page: "Page", session: Session, count: int, chance: random.Random) -> Iterator[_Answer]:
     legal, strays = _lifts(session)
+    # The pieces must stay where they are while a seat is lent to the computer.
+    page.locator("#computer-hand").dispatch_event("click")
     page.wait_for_timeout(_READING_MS)
     for _ in range(count):
         yield _tap(page, session.game, chance.choice(legal))
