@@ -1,15 +1,14 @@
 """The solver, the table builders and the benchmark. They load numba, so only when run."""
 
 import random
-from pathlib import Path
 
 import pytest
 
 from pitlight import games
-from pitlight.games.mancala import tables
 from pitlight.games.mancala.searcher import Searcher
 from pitlight.games.opponent import TOP_LEVEL, conclude
 from pitlight_tools.bench import strength
+from support.mancala import NETWORK_BYTES, stored_tables
 
 pytestmark = pytest.mark.slow
 
@@ -30,8 +29,10 @@ def solver(small, **rules):
 def test_the_solver_finds_the_known_margins_with_three_stones():
     three = solver(15, stones="3")
     start = three.game.start(2, 0)
-    margins = [three.margin(start, step) for step in three.game.steps(start)]
-    assert margins == [-12, -16, -10, -2, 2, 0]
+    known = [-12, -16, -10, -2, 2, 0]
+    # A guess only says where the search starts. It still proves the margin from both sides.
+    guessed = zip(three.game.steps(start), known, strict=True)
+    assert [three.margin(start, step, guess) for step, guess in guessed] == known
 
 
 @pytest.mark.parametrize("capture", ["yes", "no"])
@@ -39,10 +40,9 @@ def test_the_solver_finds_the_known_margins_with_three_stones():
 def test_the_endgame_tables_rebuild_and_searching_agrees_with_them(bench, capture, sweep):
     rules = {"empty-capture": capture, "sweep": sweep}
     wide, narrow = solver(11, **rules), solver(2, **rules)
-    stored = Path(tables.path("endgame", wide.game)).read_bytes()
-    assert stored == tables.VERSION + wide.endgame_table()
+    assert wide.endgame_table() == stored_tables()[capture, sweep][NETWORK_BYTES:]
     for state, margins in bench.solved_positions(narrow, random.Random(1), 20, (8, 11)):
-        assert wide.margin(state) == max(margins.values())
+        assert {wide.margin(state), narrow.margin(state, guess=9)} == {max(margins.values())}
 
 
 def test_training_repeats_exactly_and_learns():
@@ -53,7 +53,7 @@ def test_training_repeats_exactly_and_learns():
     errors = list(first.learn(small, 0.02))
     assert errors == list(second.learn(small, 0.02))
     assert bytes(first) == bytes(second)
-    assert len(bytes(first)) == tables.Table("network", small.game).size
+    assert len(bytes(first)) == NETWORK_BYTES
     assert errors[-1] < 4.5  # guessing 0 everywhere is out by more than 7 stones
 
 
@@ -61,8 +61,8 @@ def test_the_book_writer_starts_from_the_opening():
     from pitlight_tools.games.mancala.openings import records
 
     written = list(records(games.load("mancala"), 0.01))
-    assert written[0] == bytes([4] * 12 + [2])
-    assert len({record[:12] for record in written}) == len(written) == 20
+    assert written[0] == bytes([0x44] * 6 + [2])
+    assert len({record[:6] for record in written}) == len(written) == 20
 
 
 @pytest.mark.parametrize("rules", [{}, {"purple": "yes", "sweep": "no"}])

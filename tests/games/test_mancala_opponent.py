@@ -8,15 +8,14 @@ import pytest
 from pitlight import games
 from pitlight.chance import Chance
 from pitlight.games.game import NOBODY, source
-from pitlight.games.mancala import endgame, tables
-from pitlight.games.mancala.book import Book
+from pitlight.games.mancala import tables
 from pitlight.games.mancala.moves import purple_drops
 from pitlight.games.mancala.search import ZERO
 from pitlight.games.mancala.searcher import Searcher
-from pitlight.games.mancala.sowing import BOARDS, workspace
-from pitlight.games.mancala.states import load
+from pitlight.games.mancala.sowing import BOARD, load, workspace
 from pitlight.games.opponent import FAIR, GOOD, POOR, TOP_LEVEL, conclude
 from pitlight_tools import toolchain
+from support.mancala import NETWORK_BYTES, stored_tables
 
 VARIANTS = [{"empty-capture": e, "sweep": s} for e in ("yes", "no") for s in ("yes", "no")]
 OPTIONS = [*VARIANTS, {"stones": "3"}, {"stones": "6", "purple": "yes"}]
@@ -77,13 +76,15 @@ def gain(game, lead, state, result):
 @pytest.mark.parametrize("rules", VARIANTS)
 def test_the_endgame_table_holds_perfect_play(rules):
     game = games.load("mancala", rules)
-    most, table, lead = endgame.most_stones(game), tables.Table("endgame", game), minimax(game)
-    assert table.size == comb(most + 12, 12)
-    space, terms = workspace(5, 0, True), endgame.rank_terms(most)
+    most, reader, lead = tables.most_stones(game), Searcher(game).tables, minimax(game)
+    assert 2 * (len(stored_tables()[tuple(rules.values())]) - NETWORK_BYTES) == comb(most + 12, 12)
+    space = workspace(5, 0, True)
     for _, state in zip(range(4), positions(game, random.Random(1), range(most + 1)), strict=False):
         load(space, state)
-        stored = table.read(endgame.rank(space, BOARDS, terms), 1)[0] - endgame.GAIN_BIAS
-        assert stored == gain(game, lead, state, state)
+        assert reader.gain(space, BOARD) == gain(game, lead, state, state)
+        reads = reader.reads
+        assert reader.gain(space, BOARD) == gain(game, lead, state, state)
+        assert reader.reads == reads
 
 
 @pytest.mark.slow
@@ -146,17 +147,17 @@ def test_a_level_plays_a_whole_game_of_legal_moves(rules, level):
 @pytest.mark.parametrize("first", [0, 1])
 def test_the_book_opens_with_the_third_bin_which_is_perfect(first):
     game = games.load("mancala")
-    assert conclude(Book(game).look_up(game.start(2, first))) == 7 * first + 2
+    assert conclude(Searcher(game).tables.book_move(game.start(2, first))) == 7 * first + 2
 
 
 def test_the_book_answers_any_first_three_replies_and_only_under_the_usual_rules():
     game = games.load("mancala")
-    book = Book(game)
+    book = Searcher(game).tables
 
     def follow(state, seat, replies):
         steps = game.steps(state)
         if game.mover(state) == seat:
-            known = conclude(book.look_up(state))
+            known = conclude(book.book_move(state))
             (step,) = (step for step in steps if source(step) == known)
             follow(game.play(state, step), seat, replies)
         elif replies:
@@ -165,9 +166,10 @@ def test_the_book_answers_any_first_three_replies_and_only_under_the_usual_rules
 
     for seat in (0, 1):
         follow(game.start(2, 0), seat, 3)
-    assert conclude(book.look_up(game.parse("1,3,0,10,5,1/9/1,9,0,1,1,1/6 A"))) is None
+    assert conclude(book.book_move(game.parse("1,3,0,10,5,1/9/1,9,0,1,1,1/6 A"))) is None
+    assert conclude(book.book_move(game.parse("1,3,0,16,5,1/3/1,9,0,1,1,1/6 A"))) is None
     other = games.load("mancala", {"sweep": "no"})
-    assert conclude(Book(other).look_up(other.start(2, 0))) is None
+    assert conclude(Searcher(other).tables.book_move(other.start(2, 0))) is None
 
 
 def test_the_computer_captures_with_a_purple_stone():
@@ -204,14 +206,14 @@ def test_the_coach_grades_by_the_stones_given_away():
 
 def test_a_table_of_another_version_is_refused(tmp_path, monkeypatch):
     (tmp_path / "table").write_bytes(b"\x00\x01")
-    monkeypatch.setattr(tables, "path", lambda kind, game: tmp_path / "table")
+    monkeypatch.setattr(tables, "table_path", lambda *_: tmp_path / "table")
     with pytest.raises(ValueError, match="another version"):
         games.load_opponent(games.load("mancala"))
 
 
 def test_the_tables_fit_their_share_of_the_flash():
     folder = Path(games.table_path("mancala", ""))
-    assert 0 < sum(table.stat().st_size for table in folder.glob("*.bin")) < 650_000
+    assert 0 < sum(table.stat().st_size for table in folder.glob("*.bin")) < 130_000
 
 
 @cache

@@ -8,7 +8,7 @@ play with no cube (Rick Janowski's model). Equities and chances run from 0 to ON
 from pitlight.games.backgammon.state import CENTRE, TOP_CUBE
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Generator, Sequence
 

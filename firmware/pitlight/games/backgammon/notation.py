@@ -7,7 +7,7 @@ from pitlight.games.backgammon.moves import DIE_SHIFT, SLOT_SHIFT
 from pitlight.games.backgammon.state import BAR, CHECKERS, OFF, SLOTS, WAITING
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

@@ -26,7 +26,7 @@ from pitlight.games.game import DONE, ROLL
 from pitlight.games.opponent import FAIR, GOOD, POOR, TOP_LEVEL, Thinker
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Generator, Sequence
 

@@ -30,8 +30,9 @@ from pitlight.games.backgammon.state import (
 )
 from pitlight.games.game import DONE, NOBODY, ROLL, Game, State, target
 from pitlight.games.layout import NOWHERE
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

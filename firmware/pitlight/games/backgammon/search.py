@@ -38,7 +38,7 @@ from pitlight.games.backgammon.tree import (
 )
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Generator, Sequence
 

@@ -3,8 +3,9 @@
 from pitlight.games.chinese_checkers import star
 from pitlight.games.layout import Layout, Place
 from pitlight.grid import cell
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 

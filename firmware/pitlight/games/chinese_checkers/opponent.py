@@ -15,7 +15,7 @@ from pitlight.games.game import DONE, LAST, Game
 from pitlight.games.opponent import FAIR, GOOD, POOR, Thinker
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Generator
 

@@ -21,7 +21,7 @@ from pitlight.games.chinese_checkers.star import HOLES, MARBLES, SEATS
 from pitlight.games.game import DONE, NOBODY, Game, State, source, target
 from pitlight.viper import const, micropython, ptr8
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

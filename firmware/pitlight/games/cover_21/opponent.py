@@ -1,8 +1,9 @@
 """Cover 21 leaves no choice, so every level makes the one move there is."""
 
 from pitlight.games.opponent import GOOD, Thinker
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Generator
 

@@ -10,7 +10,7 @@ from pitlight.games.game import DONE, LAST, NOBODY, Game, State, target
 from pitlight.games.layout import NOWHERE
 from pitlight.viper import const, micropython, ptr8
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

@@ -1,16 +1,19 @@
 """Position texts: `4,4,4,4,4,4p/0/4,4,4,4,4,4p/0 A`."""
 
 from pitlight.errors import InputError
-from pitlight.games.mancala.states import MOVER, OVER, PLACES, STORE_A, STORE_B, stones
+from pitlight.games.mancala.sowing import MOVER, OVER, STORE, stones
+from pitlight.viper import const
 
 _MOVERS = "AB-"
-_LONGEST_TEXT = 400
+_LONGEST_TEXT = const(400)
+_PLACES = const(14)
+_STORE_B = const(13)
 
 
 def write(position: bytes) -> str:
-    words = [str(stones(position, n)) + "p" * position[2 * n + 1] for n in range(PLACES)]
-    near, far = ",".join(words[:STORE_A]), ",".join(words[STORE_A + 1 : STORE_B])
-    return f"{near}/{words[STORE_A]}/{far}/{words[STORE_B]} {_MOVERS[position[MOVER]]}"
+    words = [str(stones(position, n)) + "p" * position[2 * n + 1] for n in range(_PLACES)]
+    near, far = ",".join(words[:STORE]), ",".join(words[STORE + 1 : _STORE_B])
+    return f"{near}/{words[STORE]}/{far}/{words[_STORE_B]} {_MOVERS[position[MOVER]]}"
 
 
 def _malformed(why: str) -> InputError:
@@ -51,11 +54,11 @@ def read(text: str, total: int, purple: int, sweeps: bool) -> bytes:
     if sum(pieces) != total:
         held = sum(pieces) if sum(pieces) < 1000 else "too many"
         raise _impossible(f"it has {held} stones, and stones={total // 12} has {total}")
-    marked = sum(pieces[2 * place + 1] for place in range(PLACES))
+    marked = sum(pieces[2 * place + 1] for place in range(_PLACES))
     if marked != purple:
         rule = "purple=yes has 2" if purple else "purple=no has none"
         raise _impossible(f"it has {marked} purple, and {rule}")
-    near, far = sum(pieces[: 2 * STORE_A]), sum(pieces[2 * STORE_A + 2 : 2 * STORE_B])
+    near, far = sum(pieces[: 2 * STORE]), sum(pieces[2 * STORE + 2 : 2 * _STORE_B])
     if mover != OVER and not (near and far):
         raise _impossible("one side's bins are empty, so the game is over and the player is -")
     if mover == OVER and near and far:

@@ -1,13 +1,12 @@
 """The computer player and the coach."""
 
 from pitlight.games.game import source
-from pitlight.games.mancala.book import Book
 from pitlight.games.mancala.search import ZERO
 from pitlight.games.mancala.searcher import Searcher
-from pitlight.games.opponent import FAIR, GOOD, POOR, TOP_LEVEL, Thinker
+from pitlight.games.opponent import GOOD, TOP_LEVEL, Thinker, grade
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Generator
 
@@ -17,9 +16,9 @@ if TYPE_CHECKING:
 # For each level: the work allowed, and the half stones by which it may underrate a bin.
 LEVELS = ((0, 160), (0, 24), (300, 8), (2500, 1), (45000, 0))
 _SCOUT_WORK = const(4000)
-_HOPE = const(3)
+_HOPE = const(3)  # See search.HOPE.
 _COACH_WORK = const(25000)
-# Half stones given away.
+# A grade depends on the half stones that a move gives away.
 _GOOD_LOSS = const(2)
 _FAIR_LOSS = const(9)
 
@@ -27,12 +26,12 @@ _FAIR_LOSS = const(9)
 class Opponent(Thinker):
     def __init__(self, game: "Rules", searcher: Searcher | None = None) -> None:
         self._game = game
-        self._book = Book(game)
         self._searcher = searcher or Searcher(game)
 
     def under(self, game: "Rules") -> Thinker:  # type: ignore[override]
         self._searcher.use(game)
-        return Opponent(game, self._searcher)
+        self._game = game
+        return self
 
     def move(
         self, state: bytes, level: int, chance: "Chance"
@@ -53,7 +52,7 @@ class Opponent(Thinker):
 
     def _strongest(self, state: bytes, steps: list[int]) -> "Generator[None, None, int]":
         """When losing it keeps stones in play, so that the other player has room to go wrong."""
-        known = yield from self._book.look_up(state)
+        known = yield from self._searcher.tables.book_move(state)
         if known is not None:
             return steps[[source(step) for step in steps].index(known)]
         _, values = yield from self._searcher.values(state, steps, _SCOUT_WORK)
@@ -69,12 +68,12 @@ class Opponent(Thinker):
         if len(steps) < 2:
             return dict.fromkeys(steps, GOOD)
         yield
-        known = yield from self._book.look_up(state)
+        known = yield from self._searcher.tables.book_move(state)
         best, values = yield from self._searcher.values(state, steps, _COACH_WORK, _FAIR_LOSS + 1)
         top = max(values)
         grades = {}
         for step, value in zip(steps, values):
             yield
             loss = 0 if step == best or source(step) == known else top - value
-            grades[step] = GOOD if loss <= _GOOD_LOSS else FAIR if loss <= _FAIR_LOSS else POOR
+            grades[step] = grade(loss, _GOOD_LOSS, _FAIR_LOSS)
         return grades

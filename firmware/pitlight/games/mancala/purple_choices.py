@@ -2,10 +2,10 @@
 
 from pitlight.games.game import CAPTURE, OWN_SHIFT, source
 from pitlight.games.mancala.layout import LAYOUT
-from pitlight.games.mancala.states import MOVER, stones
+from pitlight.games.mancala.sowing import MOVER, stones
 from pitlight.viper import const, micropython, ptr8
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
@@ -15,34 +15,29 @@ _LAP = const(13)
 _FINISHED = const(-1)
 
 
-@micropython.viper
-def _clues(state: object, pit: int, count: int, seen: object) -> int:
-    """Of the drops in a lap, as bits: those with room left for a purple stone and, from bit 13,
-    those where one has appeared. The source and the store can hold anything, so tell nothing.
+def _clues(state: bytes, pit: int, seen: bytearray) -> int:
+    """Bit n says that drop n of a lap has room left for a purple stone, and bit 13 + n that one
+    has appeared there. The source and the store can hold anything, so they tell nothing.
     """
-    start = ptr8(state)
-    sensed = ptr8(seen)
-    store = 6 if pit < 6 else 13
+    count, store = stones(state, pit), 6 if pit < 6 else 13
     clues = 0
     place = pit
     for drop in range(_LAP):
-        place += 2 if place + 1 == 19 - store else 1
-        if place > 13:
-            place -= 14
-        most_white = start[2 * place] + (count - drop + _LAP - 1) // _LAP
+        place = (place + (2 if place + 1 == 19 - store else 1)) % 14
+        white = 2 * place
         if place == pit or place == store:
             clues |= 1 << drop
             continue
-        if sensed[2 * place] < most_white:
+        if seen[white] < state[white] + (count - drop + _LAP - 1) // _LAP:
             clues |= 1 << drop
-        if sensed[2 * place + 1] > start[2 * place + 1]:
+        if seen[white + 1] > state[white + 1]:
             clues |= 1 << _LAP + drop
     return clues
 
 
 @micropython.viper
 def _plainest_first(steps: object, clues: int) -> object:
-    """The steps that follow the clues, those that capture last."""
+    """The steps that follow the clues. Those that capture come last."""
     plain = []
     capturing = []
     own_shift = int(OWN_SHIFT)
@@ -59,13 +54,8 @@ def _plainest_first(steps: object, clues: int) -> object:
 
 
 @micropython.viper
-def _strays(state: object, pit: int, arrangements: object, seen: object) -> int:
+def _strays(sensed: ptr8, final: ptr8, sown: ptr8, start: ptr8, capacity: ptr8, pit: int) -> int:
     """How many stones are seen out of the step's reach, or _FINISHED if its result is seen."""
-    start = ptr8(state)
-    sown = ptr8(arrangements[0])  # type: ignore[index]
-    final = ptr8(arrangements[1])  # type: ignore[index]
-    capacity = ptr8(LAYOUT.capacity)
-    sensed = ptr8(seen)
     strays = 0
     finished = True
     for place in range(14):
@@ -73,14 +63,17 @@ def _strays(state: object, pit: int, arrangements: object, seen: object) -> int:
         full = sensed[white] + sensed[white + 1] >= capacity[place]
         emptied = place == pit or final[white] + final[white + 1] < sown[white] + sown[white + 1]
         for index in range(white, white + 2):
-            most = start[index] if start[index] > sown[index] else sown[index]
-            if final[index] > most:
-                most = final[index]
-            if sensed[index] > most:
-                strays += sensed[index] - most
-            elif sensed[index] < start[index] and not full and not emptied:
-                strays += start[index] - sensed[index]
-            if sensed[index] > final[index] or (sensed[index] < final[index] and not full):
+            now, most = sensed[index], sown[index]
+            before, after = start[index], final[index]
+            if before > most:
+                most = before
+            if after > most:
+                most = after
+            if now > most:
+                strays += now - most
+            elif now < before and not full and not emptied:
+                strays += before - now
+            if now > after or (now < after and not full):
                 finished = False
     return _FINISHED if finished else strays
 
@@ -103,20 +96,20 @@ def likely(
     If the stones fit none, the nearest.
     """
     pit = source(steps[0])
-    clues = _clues(state, pit, stones(state, pit), seen)
+    clues = _clues(state, pit, seen)
     fitting: list[int] = _plainest_first(steps, clues)  # type: ignore[assignment]
     steps = fitting or steps[:_HANDFUL]
     if seen[: 2 * pit] == state[: 2 * pit] and seen[2 * pit + 2 :] == state[2 * pit + 2 : MOVER]:
-        return steps[:1]  # only lifted so far
+        return steps[:1]  # The stones have only been lifted so far.
     try_all = _may_be_finished(state, seen)
     finished: dict[bytes, int] = {}
     nearest: list[int] = []
     fewest_strays = 999
     for step in steps:
-        arrangements = sown_and_final(state, step)
-        strays = _strays(state, pit, arrangements, seen)
+        sown, final = sown_and_final(state, step)
+        strays = _strays(seen, final, sown, state, LAYOUT.capacity, pit)
         if strays == _FINISHED:
-            finished.setdefault(bytes(arrangements[1]), step)
+            finished.setdefault(bytes(final), step)
         elif strays < fewest_strays:
             nearest, fewest_strays = [step], strays
         elif strays == fewest_strays:

@@ -5,12 +5,27 @@ from pitlight.games.game import AGAIN, CAPTURE, NOBODY, Game, State, source
 from pitlight.games.mancala import notation, purple_choices
 from pitlight.games.mancala.layout import LAYOUT
 from pitlight.games.mancala.moves import list_steps, purple_drops, sowing_of
-from pitlight.games.mancala.sowing import LEAST, MOVE, NEVER, sow, workspace
-from pitlight.games.mancala.states import MOVER, OVER, STORE_A, STORE_B, load, stones, unload
+from pitlight.games.mancala.sowing import (
+    BOARD,
+    LEAST,
+    MOVER,
+    OVER,
+    STORE,
+    TRAIL,
+    load,
+    sow,
+    stones,
+    unload,
+    workspace,
+)
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
+
+_STORE_B = const(13)
+_NO_CAPTURE = const(255)  # No bin has this many stones.
 
 
 class Rules(Game):
@@ -31,6 +46,7 @@ class Rules(Game):
         self._per_bin = int(self.rules["stones"])
         self._purple_per_side = int(self.rules["purple"] == "yes")
         self._space = workspace(5, self.least_captured, self.sweeps)
+        self._loaded = b""
 
     def start(self, players: int, first: int) -> State:
         purple = self._purple_per_side
@@ -51,28 +67,33 @@ class Rules(Game):
         return NOBODY if first == second else int(second > first)
 
     def scores(self, state: State) -> tuple[int, ...]:
-        return stones(state, STORE_A), stones(state, STORE_B)
+        return stones(state, STORE), stones(state, _STORE_B)
+
+    def _load(self, state: State, least: int) -> None:
+        """Sowing leaves the board as it was, so the steps of one state share a load."""
+        self._space[LEAST] = least
+        if state != self._loaded:
+            load(self._space, state)
+            self._loaded = state
 
     def steps(self, state: State) -> list[int]:
-        steps: list[int] = []
-        if state[MOVER] != OVER:
-            load(self._space, state)
-            list_steps(self._space, state[MOVER], steps)
-        return steps
+        if state[MOVER] == OVER:
+            return []
+        self._load(state, self.least_captured)
+        return list_steps(self._space, state[MOVER])
 
     def play(self, state: State, step: int) -> State:
         mover = state[MOVER]
-        load(self._space, state)
-        self._space[MOVE] = sowing_of(step)
-        sow(self._space)
-        after = bytearray(len(state))
-        over = unload(self._space, mover, self.sweeps, after)
+        self._load(state, self.least_captured)
+        sow(self._space, TRAIL, BOARD, sowing_of(step))
+        after = bytearray(MOVER + 1)
+        over = unload(self._space, after, mover, self.sweeps)
         after[MOVER] = OVER if over else mover if step & AGAIN else 1 - mover
         return bytes(after)
 
     def describe(self, state: State, steps: "Sequence[int]") -> str:
         pit = source(steps[0])
-        return "p".join(str(n) for n in (pit + (pit < STORE_A),) + purple_drops(steps[0]))
+        return "p".join(str(n) for n in (pit + (pit < STORE),) + purple_drops(steps[0]))
 
     def arrange(self, state: State) -> bytearray:
         return bytearray(state[:MOVER])
@@ -81,18 +102,15 @@ class Rules(Game):
         return (PURPLE if pole else WHITE,)
 
     def _arrange_after(self, state: State, step: int, least: int, sweep: bool) -> bytearray:
-        space = self._space
-        load(space, state)
-        space[LEAST], space[MOVE] = least, sowing_of(step)
-        sow(space)
-        space[LEAST] = self.least_captured
+        self._load(state, least)
+        sow(self._space, TRAIL, BOARD, sowing_of(step))
         arrangement = bytearray(MOVER)
-        unload(space, state[MOVER], sweep, arrangement)
+        unload(self._space, arrangement, state[MOVER], sweep)
         return arrangement
 
     def _sown_and_final(self, state: State, step: int) -> tuple[bytearray, bytearray]:
         return (
-            self._arrange_after(state, step, NEVER, False),
+            self._arrange_after(state, step, _NO_CAPTURE, False),
             self._arrange_after(state, step, self.least_captured, self.sweeps),
         )
 

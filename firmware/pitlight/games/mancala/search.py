@@ -1,6 +1,6 @@
 """Alpha-beta that can stop at any position and go on later, with its stack in the workspace.
 
-It is one long function because a viper call costs the chip a quarter of a position's time.
+It is one long function because a viper call costs the chip half as much as a whole position.
 
 A *value* is ZERO plus the half stones that the mover will add to their lead from here on, so the
 stores of a frame's board are empty and no word is negative. Depths are in quarter moves.
@@ -10,59 +10,51 @@ the bins they hold eight hidden units, a byte each, and each unit's byte picks e
 plus 128, from its *curve*.
 """
 
-from pitlight.games.mancala import sowing
-from pitlight.games.mancala.purple_habit import purple_move
-from pitlight.games.mancala.sowing import sow
+from pitlight.games.mancala.moves import purple_move
+from pitlight.games.mancala.sowing import TRAIL, sow, workspace
 from pitlight.viper import const, micropython, ptr8, ptr32
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from array import array
 
-    from pitlight.games.mancala.rules import Rules
-
 ZERO = const(1024)
-LOWEST = const(ZERO - 200)
-HIGHEST = const(ZERO + 200)
 WHOLE_MOVE = const(4)
 _EXTRA_MOVE = const(1)
 _REMEMBER_DEPTH = const(8)
-_PURPLE_WORK = const(6)  # choosing its drops takes as long as this many positions
+_PURPLE_WORK = const(6)  # Choosing its drops takes as long as this many positions.
 
-COUNTS = const(32)  # that the network tells apart; a bigger pile is misjudged
-UNITS = const(8)
+_COUNTS = const(32)  # The network tells this many counts apart, and misjudges a bigger pile.
+_UNITS = const(8)
 
-# From sowing.py, again: only a module's own constants compile to numbers.
+# These repeat sowing.py, because only a module's own constants compile to numbers.
+_LEAST = const(5)
 _SWEEPS = const(6)
-_FROM = const(7)
-_MOVE = const(8)
-_END = const(9)
 _STORE = const(6)
-_ROOT = const(410)
-assert (_SWEEPS, _FROM, _MOVE) == (sowing.SWEEPS, sowing.FROM, sowing.MOVE)
-assert (_END, _STORE, _ROOT) == (sowing.END, sowing.STORE, sowing.BOARDS)
+_ROOT = const(15)
 
-# The search's own words.
-VALUE = const(10)  # of the board below the frame at FROM, or 0; at the end, the answer
-WORK = const(11)  # positions left to make before a pause; it may end a little below 0
-ROOT_MOVE = const(12)
-_MEMORY_SHIFT = const(13)  # 30 less the bits of a slot's number
-ASK_STONES = const(14)  # it asks the value of a position with at most this many stones,
-ASK_DEPTH = const(15)  # if there is at least this depth left
-HOPE = const(16)  # eighths of a stone that the root's mover counts for each stone still in play
-FRAME = const(13)
-_LAST_FRAME = const(_ROOT + 39 * FRAME)
-LAYERS = const(960)
-_BIN = const(2 * COUNTS)
+# The search's own words of the workspace.
+_AT = const(7)  # where the frame in hand starts
+VALUE = const(8)  # of the board below the frame in hand, or 0; at the end, the answer
+WORK = const(9)  # the positions left to make before a pause; it may end a little below 0
+_ROOT_MOVE = const(10)
+_MEMORY_SHIFT = const(11)  # 30 less the bits of a slot's number
+ASK_STONES = const(12)  # The search asks the value of a position with at most this many stones,
+ASK_DEPTH = const(13)  # if at least this depth is left.
+HOPE = const(14)  # the eighths of a stone that the root's mover counts for each stone in play
+_FRAME = const(13)
+_LAST_FRAME = const(_ROOT + 39 * _FRAME)
+LAYERS = const(536)
+_BIN = const(2 * _COUNTS)
 MEMORY = const(LAYERS + 12 * _BIN)
 
-# Words of a frame, after its board.
-_QUEUE = const(5)  # untried bins in groups of six bits << 3 | the bin in hand
+# The words of a frame, after its board.
+_QUEUE = const(5)  # the untried bins, in groups of six bits << 3 | the bin in hand
 _DEPTH = const(6)
 _ALPHA = const(7)
 _BETA = const(8)
 _BEST = const(9)  # value << 4 | _AT_LEAST once a move has beaten alpha | its bin
-_WON = const(10)  # by the move in hand, plus 2 * ZERO if the turn then passes
+_WON = const(10)  # what the move in hand won, plus 2 * ZERO if the turn then passes
 _KEY = const(11)  # 0 if the position is not to be remembered
 _SIDE = const(12)  # 0 if its mover is the root's, else 1
 
@@ -74,25 +66,24 @@ _MIXER = const(0x2C1B3C6D)
 _NO_PURPLE_STORES = const(0xFFF0FFF)
 _ANY_GROUP = const(0x41040)
 
-# The bytes beside the workspace: the curves, each count and bin's bit in a queue, and the
+# The bytes beside the workspace: the curves, the bit in a queue for each count and bin, and the
 # highest bit of each group.
-CURVE_BYTES = const(256 * UNITS)
+CURVE_BYTES = const(256 * _UNITS)
 _ORDER = const(CURVE_BYTES)
 _HIGHEST_BIT = const(_ORDER + 8 * 80)
 
-PAUSED = const(0)
+_PAUSED = const(0)
 FINISHED = const(1)
-ASKING = const(2)  # put the value of the board a frame below FROM in VALUE
 
 
-def buffers(game: "Rules", memory_bits: int) -> "tuple[array[int], bytearray]":
+def buffers(least: int, sweeps: bool, memory_bits: int) -> "tuple[array[int], bytearray]":
     """What `search` works on, still without a network."""
-    space = sowing.workspace(MEMORY - _ROOT + (2 << memory_bits), game.least_captured, game.sweeps)
+    space = workspace(MEMORY - _ROOT + (2 << memory_bits), least, sweeps)
     space[_MEMORY_SHIFT] = 30 - memory_bits
-    space[ASK_STONES] = space[ASK_DEPTH] = space[HOPE] = 0
     small = bytearray(_HIGHEST_BIT + 64)
     for index in range(_HIGHEST_BIT - _ORDER):
-        # After the remembered bin: extra moves, then bins that feed only the mover, then the rest.
+        # The remembered bin is tried first. Then come extra moves, the bins that feed only the
+        # mover, and the rest.
         count, pit = index >> 3, index & 7
         group = 1 if pit + count == _STORE else 2 if pit + count < _STORE else 3
         small[_ORDER + index] = pit + 6 * group if count else 24
@@ -102,42 +93,38 @@ def buffers(game: "Rules", memory_bits: int) -> "tuple[array[int], bytearray]":
 
 
 @micropython.viper
-def begin(space: object, depth: int, alpha: int, beta: int) -> int:
-    """Prepare to find the value of ROOT_MOVE on the board at BOARDS."""
-    words = ptr32(space)
-    words[_FROM] = _ROOT
-    words[VALUE] = 0
+def begin(words: ptr32, move: int, depth: int, alpha: int, beta: int) -> int:
+    """Prepare to find the value of a move on the board that was loaded."""
+    words[_AT] = _ROOT
+    words[_ROOT_MOVE] = move
+    words[VALUE] = words[_ROOT + _BEST] = words[_ROOT + _KEY] = words[_ROOT + _SIDE] = 0
     words[_ROOT + 1] &= -1 ^ 255 << 16
     words[_ROOT + 3] &= -1 ^ 255 << 16
     words[_ROOT + 4] &= _NO_PURPLE_STORES
-    words[_ROOT + _QUEUE] = 8 << (words[ROOT_MOVE] & 7)
+    words[_ROOT + _QUEUE] = 8 << (move & 7)
     words[_ROOT + _DEPTH] = depth
     words[_ROOT + _ALPHA] = alpha
     words[_ROOT + _BETA] = beta
-    words[_ROOT + _BEST] = 0
-    words[_ROOT + _KEY] = 0
-    words[_ROOT + _SIDE] = 0
     return 0
 
 
 @micropython.viper
-def forget(space: object) -> int:
-    words = ptr32(space)
+def forget(words: ptr32) -> int:
     index = MEMORY + (2 << 30 - words[_MEMORY_SHIFT])
-    while index > MEMORY:
-        index -= 1
-        words[index] = 0
+    while index ^ MEMORY:
+        index -= 2
+        words[index] = words[index + 1] = 0
     return 0
 
 
 @micropython.viper
-def search(pair: object) -> int:
-    """Go on until FINISHED, PAUSED or ASKING. `pair` is from `buffers`."""
-    words = ptr32(pair[0])  # type: ignore[index]  # the first two names get registers
-    small = ptr8(pair[1])  # type: ignore[index]
-    space = pair[0]  # type: ignore[index]
-    sow_move = sow
-    at = words[_FROM]
+def search(words: ptr32, small: ptr8) -> int:
+    """Go on until the WORK is spent (0), or the search is FINISHED, or it has a question.
+
+    Any other result is where a small board starts, whose value the caller must put in VALUE.
+    """
+    trail = ptr32(TRAIL)
+    at = words[_AT]
     value = words[VALUE]
     work = words[WORK]
     resuming = True
@@ -146,7 +133,6 @@ def search(pair: object) -> int:
         # The frame in hand is kept in names, which are quicker than its words.
         if resuming:
             resuming = False
-            words[_FROM] = at
             queue = words[at + _QUEUE]
             pit = queue & 7
             queue >>= 3
@@ -181,7 +167,7 @@ def search(pair: object) -> int:
                 words[VALUE] = value
                 words[WORK] = work
                 return FINISHED
-            at -= FRAME
+            at -= _FRAME
             resuming = True
             continue
 
@@ -189,9 +175,10 @@ def search(pair: object) -> int:
             words[at + _QUEUE] = queue << 3
             words[at + _ALPHA] = alpha
             words[at + _BEST] = best
+            words[_AT] = at
             words[VALUE] = 0
             words[WORK] = work
-            return PAUSED
+            return _PAUSED
         work -= 1
 
         # Make the next move.
@@ -199,14 +186,36 @@ def search(pair: object) -> int:
             queue >>= 6
         pit = small[(queue & 63) + _HIGHEST_BIT]
         queue ^= 1 << pit
-        words[_MOVE] = pit
-        if words[at + 4]:
-            if at == _ROOT:
-                words[_MOVE] = words[ROOT_MOVE]
-            elif words[at + 4] >> 2 * pit & 3:
-                words[_MOVE] = int(purple_move(space, pit))
+        purple = words[at + 4]
+        if purple >> 2 * pit & 3:
+            move = words[_ROOT_MOVE]
+            if at ^ _ROOT:
+                move = int(purple_move(words, at, pit)) & 0xFFFF
                 work -= _PURPLE_WORK
-        sow_move(space)
+            lane = int(sow(words, trail, at, move)) & 15
+            purple = words[4]
+        else:
+            # This is `sow` for white stones alone, without the call, which takes 5 us.
+            shift = (pit & 3) << 3
+            lifted = words[at + (pit >> 2)] >> shift & 255
+            start = pit * 5
+            stop = lifted * 5 + start
+            words[0] = trail[stop] - trail[start] + words[at]
+            words[1] = trail[stop + 1] - trail[start + 1] + words[at + 1] - (lifted << 24)
+            words[2] = trail[stop + 2] - trail[start + 2] + words[at + 2]
+            words[3] = trail[stop + 3] - trail[start + 3] + words[at + 3]
+            words[pit >> 2] = words[pit >> 2] - (lifted << shift)
+            lane = trail[stop + 4]
+            if lane < _STORE and words[lane >> 2] >> ((lane & 3) << 3) & 255 == 1:
+                facing = 13 - lane
+                shift = (facing & 3) << 3
+                taken = words[facing >> 2] >> shift & 255
+                if taken >= words[_LEAST]:
+                    words[facing >> 2] = words[facing >> 2] - (taken << shift)
+                    words[lane >> 2] = words[lane >> 2] - (1 << ((lane & 3) << 3))
+                    words[1] = (taken - 255 << 16) + words[1]
+                    words[3] = words[3] - (taken << 24)
+                    purple &= -1 ^ 3 << 2 * facing
         won = words[1] >> 15 & 510
         mine = words[1] >> 24
         theirs = words[3] >> 24
@@ -215,7 +224,7 @@ def search(pair: object) -> int:
             continue
 
         # See it as the next mover does.
-        if words[_END] & 15 == _STORE:
+        if lane == _STORE:
             near = words[0]
             near_end = words[1] - (won << 15)
             far = words[2]
@@ -265,7 +274,7 @@ def search(pair: object) -> int:
             units += words[i + 1] + words[j + 1] + words[k + 1] + words[m + 1]
             value += small[(units & 255) + 1024] + small[(units >> 8 & 255) + 1280]
             value += small[(units >> 16 & 255) + 1536] + small[(units >> 24 & 255) + 1792]
-            value += 2 - 128 * UNITS
+            value += 2 - 128 * _UNITS
             if words[HOPE]:
                 hope = (mine + theirs) * words[HOPE]
                 value = value - hope if words[at + _SIDE] ^ won >> 11 else value + hope
@@ -280,7 +289,6 @@ def search(pair: object) -> int:
         moves |= 1 << small[(near_end << 3 & 2040) + (_ORDER + 4)]
         moves |= 1 << small[(near_end >> 5 & 2040) + (_ORDER + 5)]
         moves &= 0xFFFFFF
-        purple = words[4]
         if purple:
             purple = purple >> 16 | (purple & 0xFFF) << 16 if won >> 10 else purple
             purple &= _NO_PURPLE_STORES
@@ -312,15 +320,15 @@ def search(pair: object) -> int:
         words[at + _ALPHA] = alpha
         words[at + _BEST] = best
         words[at + _WON] = won
-        at += FRAME
+        at += _FRAME
         words[at] = near
         words[at + 1] = near_end
         words[at + 2] = far
         words[at + 3] = far_end
         if mine + theirs <= words[ASK_STONES] and next_depth >= words[ASK_DEPTH] and not purple:
+            words[_AT] = at - _FRAME
             words[WORK] = work
-            return ASKING
-        words[_FROM] = at
+            return at
         words[at + 4] = purple
         words[at + _DEPTH] = depth = next_depth
         words[at + _BETA] = beta = next_beta

@@ -10,7 +10,7 @@ from pitlight.games.pachisi.search import CHANCE, RATED, look_ahead, new_tally
 from pitlight.games.pachisi.walk import WALK_WORDS, descend, next_position, path
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Generator
 

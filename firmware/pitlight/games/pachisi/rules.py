@@ -7,8 +7,9 @@ from pitlight.games.game import CAPTURE, DONE, NOBODY, Game, State, source, targ
 from pitlight.games.layout import NOWHERE
 from pitlight.games.pachisi import moves, notation
 from pitlight.games.pachisi.layout import LAYOUT, place_name
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

@@ -14,9 +14,9 @@ from pitlight.games.pachisi.moves import (
     list_steps,
     take_step,
 )
-from pitlight.viper import micropython, ptr8, ptr32
+from pitlight.viper import const, micropython, ptr8, ptr32
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from array import array
 

@@ -6,7 +6,7 @@ from pitlight.games.stone_sprint import table
 from pitlight.games.stone_sprint.rules import trio
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Generator
 

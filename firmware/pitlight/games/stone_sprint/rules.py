@@ -16,7 +16,7 @@ from pitlight.games.game import CAPTURE, DONE, NOBODY, Game, State, source, targ
 from pitlight.games.stone_sprint.layout import LAYOUT, NAMES
 from pitlight.viper import const, micropython, ptr8, ptr32
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

@@ -18,7 +18,7 @@ import struct
 from pitlight.games import table_path
 from pitlight.viper import const, micropython, ptr8
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import BinaryIO
 

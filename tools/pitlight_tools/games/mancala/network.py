@@ -6,9 +6,9 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from pitlight.games.mancala import endgame, search
-from pitlight.games.mancala.search import COUNTS, FRAME, UNITS, WHOLE_MOVE, ZERO
-from pitlight.games.mancala.sowing import BOARDS, FROM
+from pitlight.games.mancala import search, tables
+from pitlight.games.mancala.search import CURVE_BYTES, LAYERS, MEMORY, WHOLE_MOVE, ZERO
+from pitlight.games.mancala.sowing import BOARD
 from pitlight_tools.games.mancala.solver import Gains, Solver, Words, advance, held
 from pitlight_tools.games.native import compiled
 
@@ -16,14 +16,18 @@ Floats = NDArray[np.float32]
 Bins = NDArray[np.uint8]
 Buffers = tuple[Words, Bins]
 
-# Positions, and the moves that their labels look ahead.
+UNITS = CURVE_BYTES // 256
+COUNTS = (MEMORY - LAYERS) * 4 // (12 * UNITS)
+_MOST_GAIN = 200  # in half stones
+
+# Each round's positions, and the moves that their labels look ahead.
 ROUNDS = ((200_000, 2), (200_000, 3), (300_000, 3), (1_200_000, 4))
 _EPOCHS = 16
 _RATE = 0.0006
 _KNOTS = 16  # a curve is straight between knots, which lie 16 of a unit's 256 steps apart
 _MEMORY_BITS = 12
 
-_search, _begin, _rank = compiled(search.search), compiled(search.begin), compiled(endgame.rank)
+_search, _begin, _rank = compiled(search.search), compiled(search.begin), compiled(tables.rank)
 
 
 @numba.njit()
@@ -35,36 +39,39 @@ def _sample(space: Words, count: int, seed: int) -> Words:
     while made < count:
         if sign == 0:
             each = (4, 4, 4, 4, 4, 4, 3, 5, 6)[np.random.randint(9)]
-            for word in (BOARDS, BOARDS + 2):
+            for word in (BOARD, BOARD + 2):
                 space[word], space[word + 1] = each * 0x01010101, each * 0x06000101
-            space[BOARDS + 4], sign = 0, 1
+            space[BOARD + 4], sign = 0, 1
         pit = np.random.randint(6)
         if np.random.random() < 0.4:
             pit = min(pit, np.random.randint(6))
-        if held(space, BOARDS, pit):
-            sign = advance(space, BOARDS, pit, BOARDS)[1]
+        if held(space, BOARD, pit):
+            sign = advance(space, BOARD, pit, BOARD)[1]
             if sign and np.random.random() < 0.3:
-                boards[made] = space[BOARDS : BOARDS + 4]
+                boards[made] = space[BOARD : BOARD + 4]
                 made += 1
     return boards
 
 
 @numba.njit()
 def _label(boards: Words, depth: int, buffers: Buffers, gains: Gains, terms: Words) -> Floats:
-    space = buffers[0]
+    space, small = buffers
     labels = np.zeros(len(boards), np.float32)
     for index in range(len(boards)):
-        space[BOARDS : BOARDS + 4] = boards[index]
-        if held(space, BOARDS, 7) + held(space, BOARDS, 15) <= space[search.ASK_STONES]:
-            labels[index] = gains[_rank(space, BOARDS, terms)]
+        space[BOARD : BOARD + 4] = boards[index]
+        if held(space, BOARD, 7) + held(space, BOARD, 15) <= space[search.ASK_STONES]:
+            labels[index] = gains[_rank(space, terms, BOARD)]
             continue
-        best = search.LOWEST
+        best = ZERO - _MOST_GAIN
         for pit in range(5, -1, -1):
-            if held(space, BOARDS, pit):
-                space[search.ROOT_MOVE], space[search.WORK] = pit, 1 << 30
-                _begin(space, depth, best, search.HIGHEST)
-                while _search(buffers) == search.ASKING:
-                    space[search.VALUE] = ZERO + 2 * gains[_rank(space, space[FROM] + FRAME, terms)]
+            if held(space, BOARD, pit):
+                space[search.WORK] = 1 << 30
+                _begin(space, pit, depth, best, ZERO + _MOST_GAIN)
+                while True:
+                    asked_at = _search(space, small)
+                    if asked_at == search.FINISHED:
+                        break
+                    space[search.VALUE] = ZERO + 2 * gains[_rank(space, terms, asked_at)]
                 best = max(best, space[search.VALUE])
         labels[index] = (best - ZERO) / 2
     return labels
@@ -134,7 +141,8 @@ class Network:
 
     def learn(self, solver: Solver, effort: float) -> Iterator[float]:
         """Yields the error after each of ROUNDS."""
-        words, small_bytes = search.buffers(solver.game, _MEMORY_BITS)
+        game = solver.game
+        words, small_bytes = search.buffers(game.least_captured, game.sweeps, _MEMORY_BITS)
         buffers = space, small = (
             np.frombuffer(words, np.int32),
             np.frombuffer(small_bytes, np.uint8),
@@ -142,7 +150,7 @@ class Network:
         space[search.ASK_STONES] = solver.small
         for count, moves in ROUNDS:
             boards = _sample(space, int(count * effort), int(self._rng.integers(1 << 30)))
-            small[: search.CURVE_BYTES], space[search.LAYERS : search.MEMORY] = self._packed()
+            small[:CURVE_BYTES], space[LAYERS:MEMORY] = self._packed()
             search.forget(words)
             labels = _label(boards, moves * WHOLE_MOVE, buffers, solver.gains, solver.terms)
             bins = np.delete(boards.astype("<i4").view(np.uint8), (6, 7, 14, 15), 1) % COUNTS

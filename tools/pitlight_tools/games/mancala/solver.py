@@ -9,11 +9,10 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from pitlight.games.mancala import endgame, sowing
+from pitlight.games.mancala import sowing, tables
 from pitlight.games.mancala.moves import sowing_of
 from pitlight.games.mancala.rules import Rules
-from pitlight.games.mancala.sowing import BOARDS, CAPTURED, END, FROM, MOVE, STORE, SWEEPS
-from pitlight.games.mancala.states import load
+from pitlight.games.mancala.sowing import BOARD, STORE, SWEEPS, load
 from pitlight_tools.games.native import compiled, native
 
 Words = NDArray[np.int32]
@@ -21,10 +20,12 @@ Gains = NDArray[np.int8]
 Bounds = NDArray[np.int64]
 
 _sow_move = compiled(sowing.sow)
-_rank = compiled(endgame.rank)
+_rank = compiled(tables.rank)
 
+_TRAIL = np.array(sowing.TRAIL)
+_CAPTURED = 16
 _UNKNOWN = -128
-_BOARD = 5
+_BOARD_WORDS = 5
 _LONGEST_GAME = 400
 _NO_STORE = ~(255 << 16)
 _BOUNDS_BITS = 23
@@ -32,9 +33,7 @@ _BOUNDS_BITS = 23
 
 @native
 def _sow(space: Words, at: int, pit: int) -> int:
-    space[FROM], space[MOVE] = at, pit
-    _sow_move(space)
-    return int(space[END])
+    return _sow_move(space, _TRAIL, at, pit)
 
 
 @native
@@ -62,14 +61,14 @@ def held(space: Words, at: int, lane: int) -> int:
 @native
 def _fill(space: Words, at: int, gains: Gains, terms: Words) -> int:
     """Stones only move onwards, so no position leads back to itself."""
-    number = _rank(space, at, terms)
+    number = _rank(space, terms, at)
     if gains[number] == _UNKNOWN:
         best = _UNKNOWN
         for pit in range(6):
             if held(space, at, pit):
-                gain, sign = advance(space, at, pit, at + _BOARD)
+                gain, sign = advance(space, at, pit, at + _BOARD_WORDS)
                 if sign:
-                    gain += sign * _fill(space, at + _BOARD, gains, terms)
+                    gain += sign * _fill(space, at + _BOARD_WORDS, gains, terms)
                 best = max(best, gain)
         gains[number] = best
     return int(gains[number])
@@ -83,13 +82,13 @@ def _fill_all(space: Words, sums: Words, gains: Gains, terms: Words) -> None:
         if mine == 0 or theirs == 0:
             gains[number] = 0
         elif gains[number] == _UNKNOWN:
-            space[BOARDS], space[BOARDS + 1] = 0, mine << 24
-            space[BOARDS + 2], space[BOARDS + 3], space[BOARDS + 4] = 0, theirs << 24, 0
+            space[BOARD], space[BOARD + 1] = 0, mine << 24
+            space[BOARD + 2], space[BOARD + 3], space[BOARD + 4] = 0, theirs << 24, 0
             for index in range(12):
                 lane = index if index < 6 else index + 2
                 count = sums[index] - (sums[index - 1] if index else 0)
-                space[BOARDS + (lane >> 2)] += count << 8 * (lane & 3)
-            _fill(space, BOARDS, gains, terms)
+                space[BOARD + (lane >> 2)] += count << 8 * (lane & 3)
+            _fill(space, BOARD, gains, terms)
         index = 0
         while index < 11 and sums[index] == sums[index + 1]:
             sums[index] = 0
@@ -104,7 +103,7 @@ def _promise(space: Words, at: int, pit: int) -> int:
     if end == STORE:
         return 10_000 + pit
     kept = int(space[1] >> 24)
-    return (8 * held(space, 0, STORE) if end & CAPTURED else 0) * 8 + 8 * kept + pit
+    return (8 * held(space, 0, STORE) if end & _CAPTURED else 0) * 8 + 8 * kept + pit
 
 
 @native
@@ -116,7 +115,7 @@ def _reaches(
     if goal > stones or goal <= -stones:
         return goal <= 0
     if stones <= small:
-        return bool(gains[_rank(space, at, terms)] >= goal)
+        return bool(gains[_rank(space, terms, at)] >= goal)
     mixed = 0
     for word in range(4):
         mixed = (mixed ^ mixed >> 29 ^ space[at + word]) * 0x2545F4914F6CDD1D
@@ -127,7 +126,7 @@ def _reaches(
         lowest, highest, best = (entry & 255) - 128, (entry >> 8 & 255) - 128, entry >> 16 & 7
         if goal <= lowest or goal > highest:
             return bool(goal <= lowest)
-    queue = at + _BOARD  # six words: the untried moves' promise
+    queue = at + _BOARD_WORDS  # Six words hold the promise of the untried moves.
     for pit in range(6):
         space[queue + pit] = _promise(space, at, pit) if held(space, at, pit) else -1
     if best < 6:
@@ -161,30 +160,33 @@ class Solver:
     def __init__(self, game: Rules, small: int) -> None:
         self.game = game
         self.small = small
-        self.terms = np.array(endgame.rank_terms(small), np.int32)
+        self.terms = np.array(tables.rank_terms(small), np.int32)
         self.gains = np.full(comb(small + 12, 12), _UNKNOWN, np.int8)
         self._words: array[int] = sowing.workspace(
-            (_BOARD + 6) * _LONGEST_GAME, game.least_captured, game.sweeps
+            (_BOARD_WORDS + 6) * _LONGEST_GAME, game.least_captured, game.sweeps
         )
         self._space = np.frombuffer(self._words, np.int32)
         self._bounds = np.zeros(1 << _BOUNDS_BITS, np.int64)
         _fill_all(self._space, np.zeros(12, np.int32), self.gains, self.terms)
 
     def endgame_table(self) -> bytes:
-        gains = self.gains[: comb(endgame.most_stones(self.game) + 12, 12)]
-        return bytes((gains.astype(int) + endgame.GAIN_BIAS).astype(np.uint8))
+        gains = self.gains[: comb(tables.most_stones(self.game) + 12, 12)]
+        nibbles = gains.astype(int) + tables.GAIN_BIAS
+        if not 0 <= nibbles.min() <= nibbles.max() < 16:
+            raise OverflowError("a gain needs more than four bits")
+        return bytes((nibbles[::2] | nibbles[1::2] << 4).astype(np.uint8))
 
     def _gain(self, at: int, guess: int) -> int:
         stones = held(self._space, at, 7) + held(self._space, at, 15)
-        tables = self.small, self.gains, self.terms, self._bounds
+        known = self.small, self.gains, self.terms, self._bounds
         stride = 2 if self.game.sweeps else 1  # a sweep shares out every stone
         gain = guess - (guess + stones) % stride
-        if _reaches(self._space, at, gain, *tables):
-            while _reaches(self._space, at, gain + stride, *tables):
+        if _reaches(self._space, at, gain, *known):
+            while _reaches(self._space, at, gain + stride, *known):
                 gain += stride
             return gain
         gain -= stride
-        while not _reaches(self._space, at, gain, *tables):
+        while not _reaches(self._space, at, gain, *known):
             gain -= stride
         return gain
 
@@ -194,8 +196,8 @@ class Solver:
         lead = scores[mover] - scores[1 - mover]
         gain = 0 if guess is None else guess - lead
         load(self._words, state)
-        self._space[BOARDS + 1 : BOARDS + 4 : 2] &= _NO_STORE
+        self._space[BOARD + 1 : BOARD + 4 : 2] &= _NO_STORE
         if step is None:
-            return lead + self._gain(BOARDS, gain)
-        won, sign = advance(self._space, BOARDS, sowing_of(step), BOARDS)
-        return lead + won + (sign and sign * self._gain(BOARDS, sign * (gain - won)))
+            return lead + self._gain(BOARD, gain)
+        won, sign = advance(self._space, BOARD, sowing_of(step), BOARD)
+        return lead + won + (sign and sign * self._gain(BOARD, sign * (gain - won)))

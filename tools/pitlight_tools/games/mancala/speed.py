@@ -31,7 +31,7 @@ for text in TEXTS:
     middle = time.ticks_us()
     Negamax(DEPTH)(peer)
     end = time.ticks_us()
-    print(searcher.positions, time.ticks_diff(middle, start), end=" ")
+    print(searcher.positions(), time.ticks_diff(middle, start), end=" ")
     print(PeerGame.positions, time.ticks_diff(end, middle))
 """
 

@@ -12,15 +12,16 @@ from easyAI import Negamax
 
 from pitlight.chance import Chance
 from pitlight.games.game import NOBODY, State, source
+from pitlight.games.mancala import searcher
 from pitlight.games.mancala.opponent import Opponent
 from pitlight.games.mancala.rules import Rules
 from pitlight.games.opponent import TOP_LEVEL, conclude
 from pitlight_tools.bench.figures import Figure, mean_interval, percent_interval
 from pitlight_tools.games.mancala import speed
-from pitlight_tools.games.mancala.compiling import desktop_searcher
 from pitlight_tools.games.mancala.peer import PeerGame
 from pitlight_tools.games.mancala.solver import Solver
 from pitlight_tools.games.matches import Player, match
+from pitlight_tools.games.native import compiled_copy
 
 HARD_POSITIONS: tuple[tuple[dict[str, str], str, tuple[int, ...]], ...] = (
     ({}, "1,3,0,10,5,1/9/1,9,0,1,1,1/6 A", ()),
@@ -42,6 +43,12 @@ _OTHER_RULES = (
     {"empty-capture": "no", "sweep": "no"},
     {"purple": "yes"},
 )
+
+
+def desktop_searcher(game: Rules) -> searcher.Searcher:
+    """It has the chip's memory, and so gives the chip's answers."""
+    fast: searcher.Searcher = compiled_copy(searcher).Searcher(game, slice_work=1 << 29)
+    return fast
 
 
 def computer(game: Rules, level: int) -> Player:

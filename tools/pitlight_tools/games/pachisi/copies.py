@@ -4,7 +4,8 @@ import importlib.util
 from types import FunctionType, ModuleType
 from typing import Any
 
-from pitlight_tools.games.native import for_numba, native
+from pitlight_tools.games.native import _for_numba as for_numba
+from pitlight_tools.games.native import native
 
 _PACKAGE = "pitlight.games.pachisi."
 _VIPER_MODULES = ("moves", "features", "network", "walk", "search")
