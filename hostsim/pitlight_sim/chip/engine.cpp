@@ -113,6 +113,8 @@ bool Engine::run_cpu() {
             cycles = handler(cpu, opcode, 0, pc);
         } else {  // The instruction is a long one, or is in the boot ROM.
             cycles = cpu.execute();
+            // flash.py parks the CPU there on a branch to itself, which only an event can end.
+            if (cpu.registers[15] == pc) owed_cycles = std::max(owed_cycles, free_cycles - cycles);
         }
         if (cycles < 0) return false;
         owed_cycles += cycles;
