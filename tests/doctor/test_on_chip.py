@@ -19,7 +19,8 @@ from pitlight_sim.physics.sensors import Fault, SensorArray
 from pitlight_sim.rigs.desktop import SCAN_US
 from pitlight_tools.doctor.remote import Remote
 from pitlight_tools.main import main
-from support.chip import make_rig, simulation
+from support.cable import in_step
+from support.chip import make_rig, run_until, simulation
 from support.doctor import Builder, code_of, leave_one_tile, named
 from support.play import choose, state, words
 
@@ -32,7 +33,8 @@ IDLE = {firmware_build.MAIN: b""}
 class Workshop:
     """Builder and board take turns. While a question is open the command keeps asking the board to
     scan, and those requests get through only when the builder waits. So the board sees no half-done
-    deed, and a wait is a number of scans, however the threads are scheduled."""
+    deed, and a wait is a number of scans. The board runs at no other time but while the command
+    waits for it, so nothing depends on how the threads are scheduled."""
 
     def __init__(self, monkeypatch, capsys, files=IDLE, side=SIDE, **options):
         field = Field()
@@ -41,8 +43,14 @@ class Workshop:
         self.builder = Builder(field, self._wait, lambda: self.rig.frame, side).answering(capsys)
         self._monkeypatch, self._capsys = monkeypatch, capsys
         self._waits = queue.SimpleQueue()
-        call = Remote.call
+        call, respond = Remote.call, self.builder.respond
+        self.builder.respond = lambda prompt: self._reach_for_enter(respond(prompt))
         monkeypatch.setattr(Remote, "call", lambda *words: self._call_in_turn(call, *words))
+
+    def _reach_for_enter(self, answer):
+        """Nobody answers so fast that the board's newest scan is from before their deed."""
+        self.rig.run(4 * SCAN_US)
+        return answer
 
     def _wait(self, duration_ms):
         over = Future()
@@ -61,8 +69,10 @@ class Workshop:
     def run(self, *command, hands=False):
         """The exit status, all that was printed, and the line of each fault."""
         self._monkeypatch.setattr("sys.stdin", self.builder if hands else io.StringIO())
-        with self.rig.serve_usb() as port:
+        restarts = self.rig.restarts
+        with in_step(self.rig) as port:
             status = main([*command, "--port", port])
+        run_until(self.rig, lambda: self.rig.restarts > restarts, limit_ms=500)
         said = self.builder.said + "".join(self._capsys.readouterr())
         self.builder.said = ""
         return status, said, [line[7:] for line in said.splitlines() if line.startswith("FAULT")]
