@@ -8,6 +8,7 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from xml.etree import ElementTree
 
 import resvg_py
 from gerbonara.layers import DEFAULT_COLORS, LayerStack
@@ -18,6 +19,7 @@ from pitlight_hardware.circuits.netlist import Component
 _PICTURE_PIXELS = 1500
 # A thinner mask than life, so that the tracks show.
 _COLOURS = DEFAULT_COLORS | {"copper": "#a87820", "mask": "#00602098", "paste": "#f0f0f0"}
+_SVG = "{http://www.w3.org/2000/svg}"
 _DATED_LINE = re.compile(r"^.*(CreationDate|GenerationSoftware| date ).*\n", re.MULTILINE)
 
 
@@ -62,12 +64,28 @@ def gerber_zip(folder: Path) -> bytes:
     return archive.getvalue()
 
 
+def _with_masks(svg: str) -> str:
+    """Gerbonara colours each layer with a filter. A mask does the same ten times as fast."""
+    root = ElementTree.fromstring(svg)
+    left, top, width, height = root.attrib["viewBox"].split()
+    whole = {"x": left, "y": top, "width": width, "height": height}
+    for parent in root.findall(".//*[@filter]/.."):
+        for layer in parent.findall("*[@filter]"):
+            use, name = layer.attrib.pop("filter")[len("url(#f-") : -1], layer.attrib["id"]
+            mask = ElementTree.SubElement(root, _SVG + "mask", whole, id=f"mask-{name}")
+            mask.set("maskUnits", "userSpaceOnUse")
+            mask.append(layer)
+            paint = {"fill": _COLOURS[use], "mask": f"url(#mask-{name})"}
+            parent[list(parent).index(layer)] = ElementTree.Element(_SVG + "rect", whole | paint)
+    return ElementTree.tostring(root, "unicode")
+
+
 def pictures(folder: Path) -> dict[str, bytes]:
     """Each face, drawn from the Gerbers, so that it shows what the factory will make."""
     with warnings.catch_warnings(action="ignore"):  # of the dialect of KiCad's drill files
         stack = LayerStack.open(folder)
         faces = {
-            side: str(stack.to_pretty_svg(side=side, margin=1, colors=_COLOURS))
+            side: _with_masks(str(stack.to_pretty_svg(side=side, margin=1)))
             for side in ("top", "bottom")
         }
     return {

@@ -33,6 +33,8 @@ _STEP_COST = 1000
 _ACROSS_GRAIN_COST = 2200  # the top runs from far to near, the bottom from left to right
 _VIA_COST = 9000
 _TIE_BREAK = 40
+# Most islands are close, so a short search is tried before one of the whole board.
+_SEARCH_LIMITS = (20 * _STEP_COST, 70 * _STEP_COST, np.inf)
 
 
 class RoutingError(Exception):
@@ -112,11 +114,18 @@ class _Grid:
         self._graph.data = np.where(usable, self._cost + toll[self._graph.indices], np.inf)
         joined, apart, paths = islands[0], islands[1:], []
         while apart:
-            cost, before, _ = dijkstra(
-                self._graph, indices=joined, min_only=True, return_predecessors=True
-            )
-            costs = [cost[island].min(initial=np.inf) for island in apart]
-            if min(costs) == np.inf:
+            for limit in _SEARCH_LIMITS:
+                cost, before, _ = dijkstra(
+                    self._graph,
+                    indices=joined,
+                    min_only=True,
+                    return_predecessors=True,
+                    limit=limit,
+                )
+                costs = [cost[island].min(initial=np.inf) for island in apart]
+                if min(costs) < np.inf:
+                    break
+            else:
                 raise RoutingError(f"no way to join {net}")
             island = apart.pop(costs.index(min(costs)))
             path = [island[cost[island].argmin()]]
