@@ -14,6 +14,7 @@ from pitlight.games.game import DONE, NOBODY, ROLL
 from pitlight.games.opponent import GOOD, POOR, TOP_LEVEL, conclude
 from pitlight_tools import toolchain
 from pitlight_tools.games.backgammon import strength
+from pitlight_tools.games.matches import compiled_opponent
 from support.backgammon import GAME, START_ID, finish, position, results, rolled_states
 
 OPPONENT = games.load_opponent(GAME)
@@ -35,8 +36,8 @@ def decision(game, start, level=TOP_LEVEL):
     return conclude(opponent.choice(start, level)), answer
 
 
-def table(name):
-    return Path(games.table_path("backgammon", name)).read_bytes()
+def match_tables():
+    return Path(games.table_path("backgammon", "tables.bin")).read_bytes()[1 : 1 + 4 * TABLE_ROW**2]
 
 
 @pytest.mark.parametrize(("dice", "play"), [((3, 1), "8/5 6/5"), ((6, 1), "13/7 8/7")])
@@ -73,18 +74,19 @@ def test_every_level_finishes_any_move_legally_from_any_step(level):
 @pytest.mark.slow
 def test_the_walk_keeps_the_best_of_all_legal_results():
     """With the stakes on winning alone, the ranking must agree with judging each result afresh."""
-    search = Search()
-    with strength.compiled_search():
-        for state in rolled_states(random.Random(8), 400):
-            if GAME.steps(state) == [DONE]:
-                continue
-            conclude(search.prepare(state))
-            ends = [finish(state, path[:-1]) for path in results(state).values()]
-            chances = sorted((conclude(search.judge(end))[0] for end in ends), reverse=True)
-            ranked = conclude(search.best_plays(state, (512, 0, 0, 0, 0), 3))
-            kept = [reduce(GAME.play, hops, state) for _, hops in ranked]
-            assert set(kept) <= set(ends)
-            assert [conclude(search.judge(end))[0] for end in kept] == chances[:3]
+    from pitlight_tools.games.native import compiled_copy
+
+    search = compiled_copy(games.module("backgammon", "search")).Search()
+    for state in rolled_states(random.Random(8), 400):
+        if GAME.steps(state) == [DONE]:
+            continue
+        conclude(search.prepare(state))
+        ends = [finish(state, path[:-1]) for path in results(state).values()]
+        chances = sorted((conclude(search.judge(end))[0] for end in ends), reverse=True)
+        ranked = conclude(search.best_plays(state, (512, 0, 0, 0, 0), 3))
+        kept = [reduce(GAME.play, hops, state) for _, hops in ranked]
+        assert set(kept) <= set(ends)
+        assert [conclude(search.judge(end))[0] for end in kept] == chances[:3]
 
 
 def test_thinking_may_be_dropped_at_any_yield():
@@ -139,7 +141,7 @@ def test_the_trailer_doubles_at_once_after_the_crawford_game():
 
 
 def test_stakes_follow_the_score():
-    cubeful = array("H", table("match.bin"))[TABLE_ROW**2 :]
+    cubeful = array("H", match_tables())[TABLE_ROW**2 :]
     assert Outlook(None, (0, 0)).stakes(1) == [512, 256, 256, -256, -256]
     assert Outlook(cubeful, (1, 1)).stakes(1) == [512, 0, 0, 0, 0]
     assert Outlook(cubeful, (2, 1)).stakes(1) == [512, 512, 0, 0, 0]
@@ -155,7 +157,7 @@ def test_a_perfectly_live_cube_is_cashed_at_80_percent():
 
 
 def test_match_equity_falls_as_more_points_are_needed():
-    cubeful = array("H", table("match.bin"))[TABLE_ROW**2 :]
+    cubeful = array("H", match_tables())[TABLE_ROW**2 :]
     for other in range(1, LONGEST_MATCH + 1):
         column = list(cubeful[TABLE_ROW + other :: TABLE_ROW])
         assert column == sorted(set(column), reverse=True)
@@ -190,11 +192,11 @@ def test_training_is_reproducible_and_the_integers_follow_it(tmp_path, monkeypat
 
     from pitlight_tools.games.backgammon import selfplay, tables
 
-    assert tables.match_file() == table("match.bin")
+    assert tables.match_tables() == match_tables()
     nets, again = (list(selfplay.stages(1, 3000))[-1] for _ in range(2))
     assert nets.tobytes() == again.tobytes()
 
-    (tmp_path / "net.bin").write_bytes(tables.network_file(nets[0]))
+    (tmp_path / "net.bin").write_bytes(tables.whole_file(*nets))
     monkeypatch.setattr(games, "table_path", lambda *_: tmp_path / "net.bin")
     search = Search()
     conclude(search.prepare(START))
@@ -234,8 +236,8 @@ def test_micropython_and_numba_think_as_cpython_does(tmp_path, monkeypatch, caps
     monkeypatch.setattr("sys.stdin", questions)
     exec(THINK, {})
     assert capsys.readouterr().out == run.stdout
-    with strength.compiled_search():
-        exec(THINK, {})
+    monkeypatch.setattr(games, "load_opponent", compiled_opponent)
+    exec(THINK, {})
     assert capsys.readouterr().out == run.stdout
 
 

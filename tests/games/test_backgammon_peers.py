@@ -10,16 +10,15 @@ import pytest
 from pitlight import games
 from pitlight.errors import InputError
 from pitlight.games.backgammon.notation import position_id
-from pitlight.games.backgammon.scoring import match_scores
-from pitlight.games.backgammon.state import BAR, CHECKERS, OFF, SLOTS
+from pitlight.games.backgammon.state import BAR, CHECKERS, OFF, SLOTS, match_scores
 from pitlight.games.game import DONE, NOBODY, target
 from pitlight_host.records.exports.backgammon import EXPORTS
 from pitlight_tools.games.backgammon import gnubg as backgammon_gnubg
 from support.backgammon import GAME, position, random_match, results, rolled_states
 
 
-def spiel_slots(state, on_roll):
-    bar = str(state).partition("Bar:")[2].partition("\n")[0]
+def spiel_slots(state, on_roll, text=""):
+    bar = (text or str(state)).partition("Bar:")[2].partition("\n")[0]
     slots = []
     for player in (on_roll, 1 - on_roll):
         points = [state.board(player, index) for index in range(24)][:: 1 if player else -1]
@@ -33,9 +32,13 @@ def spiel_results(state):
     player = state.current_player()
     found, layer = set(), [state]
     while layer:
-        children = {str(c): c for s in layer for c in map(s.child, s.legal_actions())}.values()
-        layer = [child for child in children if child.current_player() == player]
-        found |= {spiel_slots(c, 1 - player) for c in children if c.current_player() != player}
+        children = {str(c): c for s in layer for c in map(s.child, s.legal_actions())}
+        layer = []
+        for text, child in children.items():
+            if child.current_player() == player:
+                layer.append(child)
+            else:
+                found.add(spiel_slots(child, 1 - player, text))
     return found
 
 
@@ -50,9 +53,11 @@ def spiel_turns(rng):
 
 
 def kind_of(state):
-    path = next(iter(results(state).values()))
-    if len(path) - 1 < (4 if state[SLOTS] == state[SLOTS + 1] else 2):
-        return "some dice unplayable" if len(path) > 1 else "pass"
+    played, after = 0, state
+    while (step := GAME.steps(after)[0]) != DONE:
+        played, after = played + 1, GAME.play(after, step)
+    if played < (4 if state[SLOTS] == state[SLOTS + 1] else 2):
+        return "some dice unplayable" if played else "pass"
     if state[BAR]:
         return "bar"
     return "bearing off" if any(target(step) > 24 for step in GAME.steps(state)) else "plain"

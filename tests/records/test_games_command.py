@@ -5,7 +5,7 @@ import re
 import pytest
 
 from pitlight import games
-from pitlight.games.backgammon.scoring import match_scores
+from pitlight.games.backgammon.state import match_scores
 from pitlight_host.board_files import FolderFiles
 from pitlight_host.records import text
 from pitlight_tools.games.backgammon import gnubg as backgammon_gnubg

@@ -6,15 +6,23 @@ from collections.abc import Callable, Sequence
 from pitlight import games
 from pitlight.chance import Chance
 from pitlight.games.game import NOBODY, Game, State
-from pitlight.games.opponent import TOP_LEVEL, conclude
+from pitlight.games.opponent import TOP_LEVEL, Thinker, conclude
 from pitlight_tools.bench.figures import Figure, percent_interval
 
 # Given a state with its dice rolled, the position after the player's move.
 Player = Callable[[State, random.Random], State]
 
 
-def computer(game: Game, level: int) -> Player:
-    opponent = games.load_opponent(game)
+def compiled_opponent(game: Game) -> Thinker:
+    """It takes seconds to start, and then gives the chip's answers many times sooner."""
+    from pitlight_tools.games.native import compiled_copy
+
+    opponent: Thinker = compiled_copy(games.module(game.name, "opponent")).Opponent(game)
+    return opponent
+
+
+def computer(game: Game, level: int, compiled: bool = False) -> Player:
+    opponent = compiled_opponent(game) if compiled else games.load_opponent(game)
 
     def move(state: State, rng: random.Random) -> State:
         for step in conclude(opponent.move(state, level, Chance(rng.getrandbits(30)))):
@@ -58,10 +66,14 @@ def match(
 
 
 def ladder(
-    game: Game, rounds: int, seed: int, opening: Callable[[random.Random], State] | None = None
+    game: Game,
+    rounds: int,
+    seed: int,
+    opening: Callable[[random.Random], State] | None = None,
+    compiled: bool = False,
 ) -> list[Figure]:
     """Each level against the one below it."""
-    players = {level: computer(game, level) for level in range(1, TOP_LEVEL + 1)}
+    players = {level: computer(game, level, compiled) for level in range(1, TOP_LEVEL + 1)}
     return [
         match(
             game,

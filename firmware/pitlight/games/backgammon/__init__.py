@@ -1,2 +1,4 @@
+"""Backgammon: race fifteen checkers home and bear them off."""
+
 TITLE = "Backgammon"
 OVERLAY_CODE = 6

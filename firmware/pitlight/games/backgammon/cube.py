@@ -17,7 +17,7 @@ LONGEST_MATCH = const(11)
 # A table holds the match-winning chance of every pair of needs, from 1 to LONGEST_MATCH. A need
 # of 1 there means the Crawford game; row 0 has the trailer's chances after that game.
 TABLE_ROW = const(12)
-_MONEY_CUBE = const(8)  # a few redoubles are all that matter, and ONE must hold a backgammon
+_MONEY_CUBE = const(8)  # Only a few redoubles matter, and ONE must hold a backgammon.
 _POINT = const(680)
 
 

@@ -2,14 +2,16 @@
 
 from pitlight.viper import const, micropython, ptr8
 
+# These repeat state.py and game.py, because only a module's own constants compile to numbers.
 _BAR = const(25)
-_FACING = const(51)  # less a point: the byte of the waiting side's checkers on that point
+_FACING = const(51)  # Less a point, it is the byte of the waiting side's checkers on that point.
 _DICE = const(52)
 _USES = const(54)
 _TURN = const(56)
-
 _CAPTURE = const(0x20000)
 _ONWARD = const(0x40000)
+
+# A step's own bits hold its die and the slot that it leaves.
 DIE_SHIFT = const(20)
 SLOT_SHIFT = const(23)
 MOST_STEPS = const(30)
@@ -19,29 +21,23 @@ PLACES = bytes([25] + list(range(24)) + [24, 26] + list(range(23, -1, -1)) + [24
 
 
 @micropython.viper
-def occupied(state: object) -> int:
+def occupied(slots: ptr8) -> int:
     """The points, and the bar, where the side on roll has checkers."""
-    slots = ptr8(state)
-    mask = 0
     slot = _BAR
+    mask = 0
     while slot:
-        if slots[slot]:
-            mask |= 1
-        mask <<= 1
+        mask = (slots[slot] + 255 >> 8 | mask) << 1
         slot -= 1
     return mask
 
 
 @micropython.viper
-def open_points(state: object) -> int:
+def open_points(slots: ptr8) -> int:
     """Where the side on roll may land. None of its own moves can change that."""
-    slots = ptr8(state)
-    mask = 0
     facing = _FACING - 24
-    while facing < _FACING:
-        if slots[facing] < 2:
-            mask |= 1
-        mask <<= 1
+    mask = 0
+    while facing ^ _FACING:
+        mask = (257 - slots[facing] >> 8 | mask) << 1
         facing += 1
     return mask
 
@@ -52,43 +48,35 @@ def movable(own: int, free: int, die: int) -> int:
     if own >> _BAR:
         return (free >> (_BAR - die) & 1) << _BAR
     sources = own & free << die
-    if own < 0x80:  # all home
+    if own < 0x80:  # All are home.
         last = 1 << die
-        if own < last:  # a die that is too high bears off the rearmost checker
+        if own < last:  # A die that is too high bears off the rearmost checker.
             while last > own:
                 last >>= 1
         sources |= own & last
     return sources
 
 
-@micropython.viper
-def advance(state: object, slot: int, die: int) -> int:
-    """Move a checker in place. Returns 1 if it hits."""
-    slots = ptr8(state)
+def advance(slots: bytearray, slot: int, die: int) -> None:
+    """Move a checker in place."""
+    landing = slot - die if slot > die else 0
     slots[slot] -= 1
-    landing = slot - die
-    if landing <= 0:
-        slots[0] += 1
-        return 0
     slots[landing] += 1
-    if slots[_FACING - landing] == 0:
-        return 0
-    slots[_FACING - landing] = 0
-    slots[_FACING] += 1
-    return 1
+    if landing and slots[_FACING - landing]:
+        slots[_FACING - landing] = 0
+        slots[_FACING] += 1
 
 
 @micropython.viper
-def list_steps(state: object, found: object) -> int:
+def list_steps(slots: ptr8, found: object) -> int:
     """Put every single-die move that the forced-dice rules allow in a list. Returns how many.
 
     Only two different dice need a look ahead: with doubles no move spoils another, so every
     order plays as many as any other.
     """
-    slots = ptr8(state)
     places = ptr8(PLACES)
-    own = int(occupied(state))
-    free = int(open_points(state))
+    own = int(occupied(slots))
+    free = int(open_points(slots))
     side = 26 * slots[_TURN]
     left = slots[_USES] + slots[_USES + 1]
     high = slots[_DICE] if slots[_USES] else 0
@@ -127,29 +115,19 @@ def list_steps(state: object, found: object) -> int:
     return count
 
 
-@micropython.viper
-def take_step(state: object, step: int) -> int:
-    """Play one of `list_steps` in place, and spend its die. Returns 1 if it hits."""
-    slots = ptr8(state)
+def take_step(slots: bytearray, step: int) -> None:
+    """Play one of `list_steps` in place, and spend its die."""
     die = step >> DIE_SHIFT & 7
-    if slots[_DICE] == die and slots[_USES] > 0:
-        slots[_USES] -= 1
-    else:
-        slots[_USES + 1] -= 1
-    return int(advance(state, step >> SLOT_SHIFT, die))
+    slots[_USES if slots[_DICE] == die and slots[_USES] else _USES + 1] -= 1
+    advance(slots, step >> SLOT_SHIFT, die)
 
 
 @micropython.viper
-def count_places(state: object, counts: object) -> int:
-    """Fill in an arrangement. Each seat's number is also its pole."""
-    slots = ptr8(state)
-    places = ptr8(PLACES)
-    out = ptr8(counts)
+def count_places(slots: ptr8, counts: ptr8, places: ptr8) -> int:
+    """Fill in an arrangement. Each seat's number is also its pole. `places` is PLACES."""
     seat = slots[_TURN]
     other = 1 - seat
-    slot = 0
-    while slot <= _BAR:
-        out[2 * places[26 * seat + slot] + seat] = slots[slot]
-        out[2 * places[26 * other + slot] + other] = slots[26 + slot]
-        slot += 1
+    for slot in range(_BAR + 1):
+        counts[2 * places[26 * seat + slot] + seat] = slots[slot]
+        counts[2 * places[26 * other + slot] + other] = slots[26 + slot]
     return 0

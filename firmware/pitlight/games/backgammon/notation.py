@@ -1,10 +1,15 @@
-"""Position IDs and moves, as GNU Backgammon writes them."""
+"""Position IDs and moves, as GNU Backgammon writes them, and snapshots.
+
+A snapshot is a whole position on one line: `4HPwATDgc/ABMA black playing 2 white 3 1 normal`.
+After the Position ID come the side on roll, the phase, the cube, its owner, White's and Black's
+points before this game, and whether it is the Crawford game.
+"""
 
 from binascii import a2b_base64, b2a_base64
 
 from pitlight.errors import InputError
 from pitlight.games.backgammon.moves import DIE_SHIFT, SLOT_SHIFT
-from pitlight.games.backgammon.state import BAR, CHECKERS, OFF, SLOTS, WAITING
+from pitlight.games.backgammon.state import BAR, CHECKERS, OFF, SLOTS, TOP_CUBE, TURN, WAITING
 from pitlight.viper import const
 
 TYPE_CHECKING = const(False)
@@ -13,6 +18,16 @@ if TYPE_CHECKING:
 
 _ID_LETTERS = const(14)
 _KEY_BYTES = const(10)
+# The words for each byte from TURN on; a byte with none is written as a number.
+_WORDS: "tuple[tuple[str, ...], ...]" = (
+    ("white", "black"),
+    ("opening", "playing", "doubled", "dropped", "over"),
+    (),
+    ("white", "black", "centre"),
+    (),
+    (),
+    ("normal", "crawford"),
+)
 
 
 def position_id(state: "bytes | bytearray") -> str:
@@ -69,6 +84,28 @@ def _fault(slots: bytearray) -> str:
     if all(slots[side + BAR] and min(slots[side + 1 : side + 7]) > 1 for side in (0, WAITING)):
         return "both sides are on the bar against a closed board"
     return ""
+
+
+def write_snapshot(position: bytes) -> str:
+    fields = (words[byte] if words else str(byte) for words, byte in zip(_WORDS, position[TURN:]))
+    return position_id(position) + " " + " ".join(fields)
+
+
+def read_snapshot(line: str) -> bytes:
+    fields = line.split()
+    try:
+        values = bytes(
+            [
+                words.index(field.lower()) if words else int(field)
+                for words, field in zip(_WORDS, fields[1:])
+                if words or 0 <= int(field) <= TOP_CUBE
+            ]
+        )
+    except ValueError:
+        values = b""
+    if not len(values) == len(fields) - 1 == len(_WORDS):
+        raise InputError(f"malformed backgammon snapshot {line[:60]!r}")
+    return bytes(read_id(fields[0])) + bytes(TURN - SLOTS) + values
 
 
 def write_move(state: bytes, steps: "Sequence[int]") -> str:

@@ -2,11 +2,9 @@
 
 from array import array
 
-from pitlight import games
 from pitlight.games.backgammon.cube import TABLE_ROW, Outlook
 from pitlight.games.backgammon.moves import take_step
-from pitlight.games.backgammon.network import CERTAIN, LOGIT
-from pitlight.games.backgammon.rules import Rules, hand_over
+from pitlight.games.backgammon.network import LOGIT
 from pitlight.games.backgammon.search import Search, is_race, turned, worth
 from pitlight.games.backgammon.state import (
     CENTRE,
@@ -20,10 +18,11 @@ from pitlight.games.backgammon.state import (
     TOP_CUBE,
     TURN,
     WAITING,
+    hand_over,
 )
 from pitlight.games.backgammon.tree import MOST_KEPT, WON
 from pitlight.games.game import DONE, ROLL
-from pitlight.games.opponent import FAIR, GOOD, POOR, TOP_LEVEL, Thinker
+from pitlight.games.opponent import GOOD, TOP_LEVEL, Thinker, grade, paced
 from pitlight.viper import const
 
 TYPE_CHECKING = const(False)
@@ -31,6 +30,7 @@ if TYPE_CHECKING:
     from collections.abc import Generator, Sequence
 
     from pitlight.chance import Chance
+    from pitlight.games.backgammon.rules import Rules
     from pitlight.games.game import State
 
     Play = tuple[int, list[int]]  # its score or worth, and its hops
@@ -39,9 +39,10 @@ if TYPE_CHECKING:
 _SLACK = (100 * LOGIT, LOGIT * 60 // 100, LOGIT * 28 // 100, LOGIT * 10 // 100)
 _MOST_WORK = const(9500)
 _HOP = const(0xFF00000)  # the bits of a step that hold its die and slot
-_WORTH_A_LOOK = CERTAIN * 20 // 100
-_GOOD_LOSS = CERTAIN * 3 // 100
-_FAIR_LOSS = CERTAIN * 10 // 100
+_POINT = const(0x8000)  # as `worth` counts it
+_WORTH_A_LOOK = const(_POINT * 20 // 100)
+_GOOD_LOSS = const(_POINT * 3 // 100)
+_FAIR_LOSS = const(_POINT * 10 // 100)
 CONTACT_LIVELINESS = const(68)
 _RACE_LIVELINESS = const(60)
 
@@ -54,17 +55,15 @@ def _played(state: "State", hops: list[int]) -> bytearray:
 
 
 class Opponent(Thinker):
-    def __init__(self, game: Rules, search: Search | None = None) -> None:
+    def __init__(self, game: "Rules", search: Search | None = None) -> None:
         self._game = game
         self._search = search or Search()
         self._match_table = None
         if game.match_length:
-            self._match_table = array("H", range(TABLE_ROW * TABLE_ROW))
-            with open(games.table_path(game.name, "match.bin"), "rb") as file:
-                file.seek(2 * len(self._match_table) * game.has_cube)
-                file.readinto(self._match_table)
+            table = self._match_table = array("H", range(TABLE_ROW * TABLE_ROW))
+            self._search.network.file.read_into(1 + 2 * len(table) * game.has_cube, table)
 
-    def under(self, game: Rules) -> Thinker:  # type: ignore[override]
+    def under(self, game: "Rules") -> Thinker:  # type: ignore[override]
         return Opponent(game, self._search)
 
     def _outlook(self, state: "State", seat: int) -> tuple[Outlook, int]:
@@ -109,6 +108,7 @@ class Opponent(Thinker):
                 weighed.append((worth(turned(chances), stakes) - len(weighed), hops))
         return first_sight, weighed or plays[:1]
 
+    @paced
     def move(
         self, state: "State", level: int, chance: "Chance"
     ) -> "Generator[None, None, list[int]]":
@@ -130,10 +130,12 @@ class Opponent(Thinker):
             state = self._game.play(state, steps[-1])
         return steps + [DONE]
 
+    @paced
     def grades(self, state: "State") -> "Generator[None, None, dict[int, int]]":
         steps = self._game.steps(state)
         if len(steps) <= 1:
             return dict.fromkeys(steps, GOOD)
+        yield
         yield from self._search.prepare(state)
         stakes = self._stakes(state, state[TURN])
         yield
@@ -149,10 +151,10 @@ class Opponent(Thinker):
                 after = self._game.play(state, step)
                 ranked = yield from self._search.best_plays(after, stakes, 1)
                 losses = [first_sight - (yield from self._first_sight(after, ranked[0][1], stakes))]
-            loss = min(losses)
-            grades[step] = GOOD if loss <= _GOOD_LOSS else FAIR if loss <= _FAIR_LOSS else POOR
+            grades[step] = grade(min(losses), _GOOD_LOSS, _FAIR_LOSS)
         return grades
 
+    @paced
     def choice(self, position: "State", level: int) -> "Generator[None, None, str]":
         doubled = position[PHASE] == DOUBLED
         if level == 1:
@@ -172,7 +174,7 @@ class Opponent(Thinker):
             chances = turned((yield from search.judge(passed)))
         liveliness = _RACE_LIVELINESS if race else CONTACT_LIVELINESS
         if race and position[WAITING + OFF] >= CHECKERS - 2:
-            liveliness = 0  # most likely the last chance to double
+            liveliness = 0  # This is most likely the last chance to double.
         dropped = outlook.after(cube)
         taken = yield from outlook.equity(chances, 2 * cube, 1, liveliness)
         if doubled:

@@ -2,7 +2,7 @@
 
 from pitlight.colours import BLACK, WHITE
 from pitlight.errors import InputError
-from pitlight.games.backgammon import moves, notation, scoring, snapshot
+from pitlight.games.backgammon import moves, notation
 from pitlight.games.backgammon.layout import LAYOUT
 from pitlight.games.backgammon.state import (
     BAR,
@@ -21,12 +21,15 @@ from pitlight.games.backgammon.state import (
     PLAYING,
     SCORES,
     SEAT_NAMES,
-    SLOTS,
     START,
     TOP_CUBE,
     TURN,
     USES,
     WAITING,
+    hand_over,
+    match_scores,
+    result,
+    winner,
 )
 from pitlight.games.game import DONE, NOBODY, ROLL, Game, State, target
 from pitlight.games.layout import NOWHERE
@@ -36,7 +39,8 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-_DICE_LEFT = ("%s %d", "%s %d %d", "%s %d %d %d", "%s %d %d %d %d")  # joining is slow on the chip
+# Joining strings is slow on the chip.
+_DICE_LEFT = ("%s %d", "%s %d %d", "%s %d %d %d", "%s %d %d %d %d")
 _ENDINGS = ("Dropped:", "Won:", "Gammon:", "Backgammon")
 
 
@@ -47,13 +51,6 @@ def _position(slots: bytes, phase: int) -> bytearray:
 
 def _is_over(slots: bytes) -> bool:
     return CHECKERS in (slots[OFF], slots[WAITING + OFF])
-
-
-def hand_over(state: bytearray) -> None:
-    """Put the other side on roll, with no dice."""
-    state[:WAITING], state[WAITING:SLOTS] = state[WAITING:SLOTS], state[:WAITING]
-    state[DICE:TURN] = b"\0\0\0\0"
-    state[TURN] ^= 1
 
 
 class Rules(Game):
@@ -86,10 +83,10 @@ class Rules(Game):
         return notation.position_id(position)
 
     def snapshot(self, position: State) -> str:
-        return snapshot.write(position)
+        return notation.write_snapshot(position)
 
     def restore(self, line: str) -> State:
-        position = snapshot.read(line)
+        position = notation.read_snapshot(line)
         cube, phase, lead = position[CUBE], position[PHASE], max(position[SCORES:CRAWFORD])
         if (
             not cube
@@ -108,7 +105,7 @@ class Rules(Game):
         return NOBODY if phase >= DROPPED else state[TURN] ^ (phase == DOUBLED)
 
     def winner(self, position: State) -> int:
-        return scoring.winner(position)
+        return winner(position)
 
     def roll(self, position: State, dice: tuple[int, ...]) -> State:
         first, second = dice
@@ -175,7 +172,7 @@ class Rules(Game):
         return bytes(after)
 
     def next_game(self, position: State, resigned: int) -> State | None:
-        scores = scoring.match_scores(position, resigned)
+        scores = match_scores(position, resigned)
         if max(scores) >= self.match_length:
             return None
         opening = _position(START, OPENING)
@@ -185,7 +182,7 @@ class Rules(Game):
 
     def arrange(self, state: State) -> bytearray:
         counts = bytearray(2 * LAYOUT.size)
-        moves.count_places(state, counts)
+        moves.count_places(state, counts, moves.PLACES)
         return counts
 
     def removes(self, state: State, step: int) -> tuple[int]:
@@ -199,13 +196,13 @@ class Rules(Game):
     def scores(self, state: State) -> tuple[int, ...]:
         """Points in a match; in a single game, checkers borne off."""
         if self.match_length:
-            return scoring.match_scores(state)
+            return match_scores(state)
         return (state[WAITING], state[OFF]) if state[TURN] else (state[OFF], state[WAITING])
 
     def remark(self, state: State) -> str:
         phase, cube = state[PHASE], state[CUBE]
         if phase >= DROPPED:
-            points = scoring.result(state)[1]
+            points = result(state)[1]
             kind = _ENDINGS[0 if phase == DROPPED else points // cube]
             return f"{kind} {points} point" + "s" * (points > 1)
         if phase == DOUBLED:
@@ -227,7 +224,7 @@ class Rules(Game):
         faces = (state[DICE],) * state[USES] + (state[DICE + 1],) * state[USES + 1]
         if moves.movable(own, free, faces[0]) or moves.movable(own, free, faces[-1]):
             if faces[0] != faces[-1] and not state[BAR]:
-                return ""  # the roll says it all
+                return ""  # The roll says it all.
             words = "From the bar:" if state[BAR] else "To play:"
         elif state[BAR]:
             return "No way in from bar"

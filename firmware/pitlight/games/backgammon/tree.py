@@ -1,31 +1,34 @@
-"""Walks every way to play a roll, a slice at a time, and keeps only the best few.
+"""Walks every way to play a roll, a piece at a time, and keeps only the best few.
 
 The rearmost checker always moves first, since any other order gives the same position. A path
 holds each move's slot in five bits, the first lowest, and LOW_FIRST if the lower die leads.
 """
 
-from pitlight.games.backgammon.moves import advance, movable, occupied, open_points
-from pitlight.games.backgammon.network import BEST_LEVEL, copy_sums, shift
+from pitlight.games.backgammon.moves import movable, occupied, open_points
+from pitlight.games.backgammon.network import score, shift
 from pitlight.viper import const, micropython, ptr8, ptr32
 
 MOST_KEPT = const(12)
 LOW_FIRST = const(0x100000)
 WON = const(0x3FFFFFFF)  # the score of bearing off the last checker
-_SLICE = const(18)  # calls of `shift`
+BEST_LEVEL = const(5)  # The network's sums for the best move are left at this level.
+_PIECE_WORK = const(18)  # Each checker that is moved or hit counts as one.
+_BLOT_ROWS = const(103)  # Plus a point, this is the network's row for the other side's blot there.
+_BAR_ROWS = const(127)  # Plus a count, this is its row for that many of them on the bar.
 
 # The words of a walk.
 UNFINISHED = const(0)
 KEPT = const(1)
 BEST_OFF = const(2)  # how many checkers are off after the best move
 _ROOM = const(3)
-_RANK = const(4)  # of the kept moves: more dice outrank fewer, and the high die the low
+_RANK = const(4)  # Among moves, more dice outrank fewer, and the high die outranks the low.
 _HIGH = const(5)
 _LOW = const(6)
 _LAST_LEVEL = const(7)
 _FREE = const(8)
 _LEVEL = const(9)
 _ORDER = const(10)
-_SOURCES = const(11)  # this and the next four: a word for each level
+_SOURCES = const(11)  # This and the next four have a word for each level.
 _OWN = const(15)
 _SLOT = const(19)
 _MADE = const(23)  # 1 while the level's move is on the board, 2 if it hit
@@ -36,8 +39,7 @@ WALK_WORDS = const(57)
 
 
 @micropython.viper
-def begin(walk: object, board: object, high: int, low: int, moves: int, room: int) -> int:
-    words = ptr32(walk)
+def begin(words: ptr32, board: object, high: int, low: int, moves: int, room: int) -> int:
     for word in range(SCORES):
         words[word] = 0
     words[UNFINISHED] = 1
@@ -53,14 +55,13 @@ def begin(walk: object, board: object, high: int, low: int, moves: int, room: in
 
 
 @micropython.viper
-def offer(walk: object, score: int, path: int) -> int:
+def _offer(words: ptr32, value: int, path: int) -> int:
     """Keep a move, best first. Returns 1 if it is the new best."""
-    words = ptr32(walk)
     kept = words[KEPT]
     place = 0
-    while place < kept and words[SCORES + place] > score:
+    while place < kept and words[SCORES + place] > value:
         place += 1
-    if place < kept and words[SCORES + place] == score:  # the same position by another way
+    if place < kept and words[SCORES + place] == value:  # It is the same position by another way.
         return 0
     if kept < words[_ROOM]:
         words[KEPT] = kept + 1
@@ -68,19 +69,17 @@ def offer(walk: object, score: int, path: int) -> int:
         words[SCORES + kept] = words[SCORES + kept - 1]
         words[PATHS + kept] = words[PATHS + kept - 1]
         kept -= 1
-    words[SCORES + place] = score
+    words[SCORES + place] = value
     words[PATHS + place] = path
     return 0 if place else 1
 
 
 @micropython.viper
-def explore(walk: object, board: object, work: object, own_rows: object, other_rows: object) -> int:
-    """Go on for a slice, and return the work done. The board is as it was once the walk ends."""
-    words = ptr32(walk)
-    slots = ptr8(board)
+def explore(words: ptr32, slots: ptr8, work: object) -> int:
+    """Go on for a piece, and return the work done. The board is as it was once the walk ends."""
     level = words[_LEVEL]
     spent = 0
-    while spent < _SLICE:
+    while spent < _PIECE_WORK:
         order = words[_ORDER]
         die = words[_HIGH + ((order + level) & 1)]
         slot = words[_SLOT + level]
@@ -111,23 +110,26 @@ def explore(walk: object, board: object, work: object, own_rows: object, other_r
         words[_SOURCES + level] = sources ^ 1 << slot
         words[_SLOT + level] = slot
         landing = slot - die if slot > die else 0
-        hit = int(advance(board, slot, die))
-        words[_MADE + level] = 1 + hit
+        slots[slot] -= 1
+        slots[landing] += 1
+        words[_MADE + level] = 1
+        spent += 1
+        parent = level
+        if landing and slots[51 - landing]:
+            slots[51 - landing] = 0
+            slots[51] += 1
+            words[_MADE + level] = 2
+            spent += 1
+            parent += 1
+            on_bar = slots[51] if slots[51] < 4 else 4
+            shift(work, level, parent, _BLOT_ROWS + 25 - landing, _BAR_ROWS + on_bar)
         path = words[_PATH + level] | slot << 5 * level
         own = words[_OWN + level] | 1 << landing
         own &= 0x3FFFFFE if slots[slot] else 0x3FFFFFE ^ 1 << slot
-
-        parent = level
-        if hit:
-            on_bar = 99 + (slots[51] if slots[51] < 4 else 4)
-            shift(work, other_rows, level, level + 1, 4 * (25 - landing), on_bar)
-            parent += 1
         leaves = 4 * slot + (slots[slot] if slots[slot] < 3 else 3)
         joins = 4 * landing - 1 + (slots[landing] if slots[landing] < 4 else 4)
-        score = int(shift(work, own_rows, parent, level + 1, leaves, joins))
-        spent += 1 + hit
 
-        if level < words[_LAST_LEVEL]:
+        if level ^ words[_LAST_LEVEL]:
             sources = int(movable(own, words[_FREE], words[_HIGH] + words[_LOW] - die))
             if sources:
                 level += 1
@@ -135,17 +137,20 @@ def explore(walk: object, board: object, work: object, own_rows: object, other_r
                 words[_OWN + level] = own
                 words[_SLOT + level] = slot
                 words[_PATH + level] = path
+                if words[_SOURCES + level]:
+                    shift(work, parent, level, leaves, joins)
                 continue
         rank = level + 1 if level else 1 - order
         if rank > words[_RANK]:
             words[_RANK] = rank
             words[KEPT] = 0
-        if own == 0:
-            score = WON
+        if rank ^ words[_RANK]:
+            continue
+        value = int(score(work, parent, leaves, joins)) if own else WON
         kept = words[KEPT]
-        wanted = kept < words[_ROOM] or score > words[SCORES + kept - 1]
-        if rank == words[_RANK] and wanted and int(offer(walk, score, path)) == 1:
+        wanted = kept < words[_ROOM] or value > words[SCORES + kept - 1]
+        if wanted and int(_offer(words, value, path)):
             words[BEST_OFF] = slots[0]
-            copy_sums(work, level + 1, BEST_LEVEL)
+            shift(work, parent, BEST_LEVEL, leaves, joins)
     words[_LEVEL] = level
     return spent

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from pitlight.errors import InputError
-from pitlight.games.backgammon import scoring
 from pitlight.games.backgammon.rules import Rules
 from pitlight.games.backgammon.state import (
     CUBE,
@@ -17,6 +16,7 @@ from pitlight.games.backgammon.state import (
     SLOTS,
     START,
     TURN,
+    result,
 )
 from pitlight.games.game import NOBODY, State
 
@@ -61,7 +61,7 @@ def _ending(last: Entry) -> tuple[int, str] | None:
     resigned = last.seat if last.move == "resign" else NOBODY
     if resigned == NOBODY and last.after[PHASE] < DROPPED:
         return None
-    seat, points = scoring.result(last.after if resigned == NOBODY else last.before, resigned)
+    seat, points = result(last.after if resigned == NOBODY else last.before, resigned)
     return seat, f" Wins {points} point" + "s" * (points > 1)
 
 

@@ -12,12 +12,9 @@ _GAMES = 2_500_000
 
 
 def main() -> None:
-    folder = Path(table_path("backgammon", ""))
     stages = selfplay.stages(_SEED, _GAMES)
     *_, (contact, race) = track(stages, "Self-play", total=selfplay.STAGES)
-    (folder / "contact.bin").write_bytes(tables.network_file(contact))
-    (folder / "race.bin").write_bytes(tables.network_file(race))
-    (folder / "match.bin").write_bytes(tables.match_file())
+    Path(table_path("backgammon", "tables.bin")).write_bytes(tables.whole_file(contact, race))
 
 
 if __name__ == "__main__":

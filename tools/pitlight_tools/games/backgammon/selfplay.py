@@ -4,17 +4,20 @@ The arithmetic is plain IEEE operations in a fixed order, with no library functi
 gives the same weights every time.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pitlight.games.backgammon import moves, tree
-from pitlight.games.backgammon.network import LOGIT, OUTPUTS, SCORE_OFFSET, UNITS
+from pitlight.games.backgammon.network import LOGIT
 from pitlight.games.backgammon.state import BAR, CHECKERS, OFF, SLOTS, START, WAITING
 from pitlight_tools.games.native import allocating, compiled
 
 STAGES = 100
+UNITS = 80
+OUTPUTS = 5
+SCORE_OFFSET = 0x20000000  # As on the chip, it keeps a ranking score positive.
 BIAS_ROW = 4 * SLOTS
 HEAD_ROW = BIAS_ROW + 1  # then a row for each output, and a row that starts with their biases
 ROWS = HEAD_ROW + OUTPUTS + 1
@@ -27,7 +30,10 @@ _F = np.float32
 _FIXED = _F(1 << 18)  # sums are taken in integers, which vectorise without being reordered
 _POINTS = np.array([2, 1, 1, -1, -1], _F)
 _LONGEST_GAME = 600
-_RANKING = 5  # the row of `sums`, after its levels, that holds the weights which rank moves
+# After its levels, `sums` has a row for the weights that rank moves, and one to spare.
+_RANKING = 5
+_SPARE = 6
+_OTHER_SIDE = 4 * WAITING  # the other side's first row
 
 
 @allocating
@@ -68,18 +74,34 @@ def evaluate(net: Floats, slots: Slots, sums: Floats, chances: Floats) -> None:
 
 
 @allocating
-def _shift(sums: Floats, rows: Floats, parent: int, child: int, leaves: int, joins: int) -> int:
-    """As network.shift."""
-    if parent != child:
+def _full_row(row: int) -> int:
+    """Of the other side's rows, the chip keeps only those for 24 blots and the bar."""
+    kept = row - _OTHER_SIDE
+    if kept < 0:
+        return row
+    return _OTHER_SIDE + (4 * (kept + 1) if kept < 24 else 4 * BAR + kept - 24)
+
+
+@allocating
+def _shift(work: tuple[Floats, Floats], parent: int, child: int, leaves: int, joins: int) -> int:
+    """As network.shift. Training has no use for the best move's sums."""
+    sums, rows = work
+    if child != tree.BEST_LEVEL:
+        leaves, joins = _full_row(leaves), _full_row(joins)
         for unit in range(UNITS):
-            sums[child, unit] = sums[parent, unit]
-    for unit in range(UNITS):
-        sums[child, unit] += rows[joins, unit] - rows[leaves, unit]
-    return int(_dot(sums, child, sums, _RANKING) * LOGIT) + SCORE_OFFSET
+            sums[child, unit] = sums[parent, unit] + (rows[joins, unit] - rows[leaves, unit])
+    return 0
 
 
-_stand_ins = {"shift": _shift, "copy_sums": allocating(lambda sums, source, target: 0)}
-_advance = compiled(moves.advance, **_stand_ins)
+@allocating
+def _score(work: tuple[Floats, Floats], parent: int, leaves: int, joins: int) -> int:
+    """As network.score."""
+    _shift(work, parent, _SPARE, leaves, joins)
+    return int(_dot(work[0], _SPARE, work[0], _RANKING) * LOGIT) + SCORE_OFFSET
+
+
+_stand_ins = {"shift": _shift, "score": _score}
+_advance: Callable[[Slots, int, int], None] = compiled(moves.advance)  # type: ignore[assignment]
 _begin = compiled(tree.begin, **_stand_ins)
 _explore = compiled(tree.explore, **_stand_ins)
 
@@ -89,7 +111,7 @@ def _play_best(net: Floats, board: Slots, sums: Floats, walk: Words, high: int, 
     """Make the move that the chip's own walk ranks first."""
     _begin(walk, board, high, low, 4 if high == low else 2, 1)
     while walk[tree.UNFINISHED]:
-        _explore(walk, board, sums, net, net[4 * WAITING :])
+        _explore(walk, board, (sums, net))
     path = walk[tree.PATHS] if walk[tree.KEPT] else 0
     die = low if path & tree.LOW_FIRST else high
     path &= tree.LOW_FIRST - 1
@@ -115,7 +137,7 @@ def play_game(
     Returns the number of moves, and how many of them began with the sides still in contact.
     """
     board, walk = start.copy(), np.empty(tree.WALK_WORDS, np.int32)
-    sums, chances = np.empty((_RANKING + 1, UNITS), _F), np.empty(OUTPUTS, _F)
+    sums, chances = np.empty((_SPARE + 1, UNITS), _F), np.empty(OUTPUTS, _F)
     in_contact = 0
     for turn in range(len(history)):
         race = _rearmost(board, 0) + _rearmost(board, WAITING) <= BAR

@@ -1,13 +1,6 @@
 """Backgammon's opponent against GNU Backgammon at 0-ply, and each level against the one below."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cache
-from types import FunctionType
-from unittest.mock import patch
-
 from pitlight import games
-from pitlight.games.backgammon import moves, network, search, tree
 from pitlight.games.opponent import TOP_LEVEL
 from pitlight_tools.bench.figures import Figure
 from pitlight_tools.games import matches
@@ -25,35 +18,16 @@ _GNUBG_ROUNDS = 1500
 _LADDER_ROUNDS = 600
 
 
-@cache
-def _compiled_functions() -> dict[str, object]:
-    from pitlight_tools.games.native import compiled
-
-    homes = (moves.__name__, network.__name__, tree.__name__)
-    used = vars(search).items()
-    return {
-        name: compiled(f)
-        for name, f in used
-        if isinstance(f, FunctionType) and f.__module__ in homes
-    }
-
-
-@contextmanager
-def compiled_search() -> Iterator[None]:
-    """The search's viper functions, compiled by numba: the same moves, many times faster."""
-    with patch.dict(vars(search), _compiled_functions()):
-        yield
-
-
 def measure(seed: int, effort: float) -> list[Figure]:
     game = games.load("backgammon")
-    with compiled_search(), gnubg.running() as peer:
+    with gnubg.running() as peer:
         against_gnubg = matches.match(
             game,
             f"level {TOP_LEVEL} against GNU Backgammon at 0-ply, cubeless",
-            (matches.computer(game, TOP_LEVEL), peer.player(game)),
+            (matches.computer(game, TOP_LEVEL, compiled=True), peer.player(game)),
             max(1, round(effort * _GNUBG_ROUNDS)),
             seed,
             at_least=40,
         )
-        return [against_gnubg, *matches.ladder(game, max(1, round(effort * _LADDER_ROUNDS)), seed)]
+    rounds = max(1, round(effort * _LADDER_ROUNDS))
+    return [against_gnubg, *matches.ladder(game, rounds, seed, compiled=True)]
