@@ -56,7 +56,7 @@ def dice_cells(layout: Layout) -> list[tuple[int, ...]]:
 
 
 def window_cells(name: str | None) -> list[int]:
-    """The cells whose light gets through the overlay. With no overlay, that is all of them."""
+    """Lists the cells whose light gets through the overlay. With no overlay, all do."""
     if name is None:
         return list(range(grid.CELLS))
     layout: Layout = games.module(name, "layout").LAYOUT
@@ -131,7 +131,7 @@ def _printed(name: str) -> Iterator[Shape]:
 
 
 def shapes(name: str | None) -> list[Shape]:
-    """A game's overlay, or with None the bare tiles."""
+    """Lists the shapes of a game's overlay, or with None those of the bare tiles."""
     ground = "#1b1d21" if name is None else art.of(name).GROUND
     outline = rounded_box(OUTLINE_MM, CORNER_RADIUS_MM)
     windows = (

@@ -29,13 +29,13 @@ def _in_packs(count: int) -> int:
 
 
 def _overlays() -> list[list[Part]]:
-    """The heaviest first."""
+    """The heaviest overlay comes first."""
     everything = map(overlay.parts, games.names())
     return sorted(everything, key=lambda parts: -sum(part.grams() for part in parts))
 
 
 def priced_items() -> list[Item]:
-    """The board, the whole kit of pieces, one overlay, and magnets for all the overlays."""
+    """Prices the board, the whole kit of pieces, one overlay, and magnets for all overlays."""
     magnets = sum(kit().values()) + len(CODE_CELLS) * len(games.names()) + 1
     magnet = f"{size.MAGNET_DIAMETER_MM:g} x {size.MAGNET_HEIGHT_MM:g} mm N35 discs"
     screw = f"M2 x {fit.SCREW_LENGTH_MM:g} pan-head screws, A2 stainless"

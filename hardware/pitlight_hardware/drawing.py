@@ -55,7 +55,7 @@ Shape = Polygon | Disc | Stroke | Text
 
 
 def rounded(points: tuple[Point, ...], radius_mm: float) -> tuple[Point, ...]:
-    """The polygon with an arc at each corner, smaller where a side is too short for it."""
+    """Puts an arc at each corner, and a smaller one where a side is too short for it."""
     outline: list[Point] = []
     corners = [complex(*point) for point in points]
     for index, corner in enumerate(corners):

@@ -18,7 +18,7 @@ def _opening(name: str, rules: dict[str, str], players: int) -> Counter[int]:
 
 @functools.cache
 def needs(name: str) -> Counter[int]:
-    """The most pieces of each colour that a game can take. Play never adds to its opening's."""
+    """Counts the pieces of each colour that a game can need. Play never adds to its opening's."""
     game = games.load(name)
     keys = [key for key, _, _ in game.options]
     most: Counter[int] = Counter()
@@ -29,7 +29,7 @@ def needs(name: str) -> Counter[int]:
 
 
 def kit() -> dict[int, int]:
-    """Pieces of each colour, for one game at a time."""
+    """Counts the pieces of each colour that are enough for any one game."""
     most: Counter[int] = Counter()
     for name in games.names():
         most |= needs(name)

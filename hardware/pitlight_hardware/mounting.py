@@ -28,7 +28,7 @@ class Body:
 BOARD_THICKNESS_MM = 1.6
 # M2 screws, driven from above. On tiles they must be brass or A2 stainless: steel pulls magnets.
 HOLE_DIAMETER_MM = 2.2
-SCREW_HEAD_DIAMETER_MM = 4.0  # no track runs under a head
+SCREW_HEAD_DIAMETER_MM = 4.0  # No track runs under a head.
 # A ribbon header with its plug, which has no strain relief. The case floor must lie deeper.
 PLUG_DEPTH_MM = 14.0
 UNDERSIDE_DEPTH_MM = 17.0  # plugs, the ribbons that cross them, and the Pico
@@ -70,7 +70,7 @@ CONTROLLER_CORNER_MM = (328.0, 112.0)
 CONTROLLER_TOP_Z_MM = -2.0
 CONTROLLER_SIZE_MM = (100.0, 100.0)
 CONTROLLER_HOLES_MM = ((7.0, 7.0), (95.0, 38.0), (70.0, 70.0), (7.0, 95.0), (95.0, 95.0))
-CONTROLLER_TOP_CLEARANCE_MM = 2.0  # all that is not listed below
+CONTROLLER_TOP_CLEARANCE_MM = 2.0  # This covers all that is not listed below.
 CONTROLLER_PLUGS = {  # underneath
     f"{kind} {index + 1}": _plug_across(x, 24.13 + 27.94 * index)
     for kind, x in (("ROWS", 7.62), ("COLUMNS", 31.75))
@@ -104,7 +104,7 @@ DISPLAY_PICTURE = Body((70.0, 16.9), (21.74, 10.86), DISPLAY.height_mm)
 # Underneath, face down on two sockets, with its USB socket at the right edge.
 PICO = Body((74.5, 22.0), (51.0, 21.0), 15.0)
 USB_MOUTH_MM = (101.3, 22.0)
-USB_DEPTH_MM = 13.3  # of its middle, below the controller's underside
+USB_DEPTH_MM = 13.3  # The plug's middle is this far below the controller's underside.
 USB_PLUG_SIZE_MM = (12.0, 8.5)  # the opening for a micro-B plug: width and height
 BOOTSEL_MM = (88.0, 25.3)  # the case floor needs a 6 mm hole here, to load MicroPython
 
@@ -142,7 +142,7 @@ class Cable:
 
     @property
     def route_mm(self) -> tuple[Point, ...]:
-        """Its middle line, on the case floor. The case's posts and ribs must let it by."""
+        """Returns the cable's middle line on the case floor, which posts and ribs must avoid."""
         return (self.start.at_mm, *self.bends_mm, self.end.at_mm)
 
     @property
@@ -152,8 +152,8 @@ class Cable:
 
 SHORT_CABLE_MM = 80.0
 LONG_CABLE_MM = 500.0
-_GUTTER_X_MM = 318.0  # long cables run along here, between the last posts and the controller
-_LANE_Y_MM = 39.0  # and then left along this line of a row of tiles, clear of plugs and posts
+_GUTTER_X_MM = 318.0  # Long cables run here, between the last posts and the controller.
+_LANE_Y_MM = 39.0  # They then run left along this line of a tile, clear of plugs and posts.
 
 
 def _feed(name: str, end: Socket, tile_row: int) -> Cable:

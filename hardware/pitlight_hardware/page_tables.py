@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 
-Rows = Iterator[tuple[object, ...]]  # the first is the heading
+Rows = Iterator[tuple[object, ...]]  # The first row is the heading.
 
 
 def filled(page: str, tables: Mapping[str, Callable[[], Rows]]) -> str:

@@ -60,7 +60,7 @@ def test_every_game_can_be_stepped_through_and_marked(name, tmp_path):
         assert bool(played["view"]["arrows"]) == (made[index - 1][2] != "pass")
 
 
-def test_a_file_opens_first_on_the_shelf_and_a_bad_one_changes_nothing(tmp_path):
+def test_a_file_opens_first_in_the_list_and_a_bad_one_changes_nothing(tmp_path):
     play(FolderFiles(tmp_path), games.load("cover-21"), most_moves=2)
     reviewing = Reviewing(tmp_path)
     reviewing.begin(None)

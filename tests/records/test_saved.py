@@ -129,8 +129,8 @@ def test_a_match_s_games_are_found_among_others():
     first = len(play_match(files, game, 3))
     play(files, MANCALA, most_moves=2)
     second = len(play_match(files, game, 3))
-    shelved = saved_games(files.contents)
+    kept_games = saved_games(files.contents)
     assert first > 1
-    assert match_of(shelved[1], shelved) == shelved[:first]
-    assert match_of(shelved[first], shelved) == [shelved[first]]
-    assert match_of(shelved[-second], shelved) == shelved[-second:]
+    assert match_of(kept_games[1], kept_games) == kept_games[:first]
+    assert match_of(kept_games[first], kept_games) == [kept_games[first]]
+    assert match_of(kept_games[-second], kept_games) == kept_games[-second:]

@@ -14,14 +14,14 @@ from pitlight_sim.simulation import Simulation
 
 
 def started(name, players=None, seed=0, **rules):
-    """A desk simulation with that game ready to play. `_` in a rule's key stands for `-`."""
+    """A simulation on CPython with that game ready to play. `_` in a rule's key stands for `-`."""
     simulation = Simulation(seed=seed)
     simulation.start(name, {key.replace("_", "-"): value for key, value in rules.items()}, players)
     return simulation
 
 
 def replay(text, seed=0):
-    """The lines that a hand script prints on the desk rig."""
+    """The lines that a hand script prints on the desktop rig."""
     return script.run(text, Simulation(seed=seed))
 
 
@@ -31,8 +31,8 @@ def at_random(seed):
     return lambda game, state, steps: chance.choice(steps)
 
 
-class BareTable(Tabletop):
-    """A table with a clock of its own and no electronics."""
+class BareTabletop(Tabletop):
+    """A tabletop with a clock of its own and no electronics."""
 
     def __init__(self, name=None, seed=0):
         self.now_us = 0

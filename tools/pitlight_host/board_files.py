@@ -33,8 +33,8 @@ class FolderFiles:
         return max(0, CAPACITY_BYTES - used)
 
 
-class _Draft(io.BytesIO):
-    """Like littlefs, keeps what was written only on a flush or a close."""
+class _UnflushedFile(io.BytesIO):
+    """Like a littlefs file, this keeps what was written only on a flush or a close."""
 
     def __init__(self, files: "MemoryFiles", name: str) -> None:
         super().__init__(files.contents[name])
@@ -66,7 +66,7 @@ class MemoryFiles:
         if "r" not in mode:
             self.contents.setdefault(name, b"")
         data = self._read(name)
-        stream = io.BytesIO(data) if "r" in mode and "+" not in mode else _Draft(self, name)
+        stream = io.BytesIO(data) if "r" in mode and "+" not in mode else _UnflushedFile(self, name)
         if "w" in mode:
             stream.truncate(0)
         elif "a" in mode:

@@ -4,6 +4,6 @@ Fields = dict[str, str]
 
 
 def parse_fields(line: str) -> Fields:
-    """The KEY=VALUE fields after a line's first word."""
+    """Returns the KEY=VALUE fields after a line's first word."""
     pairs = (field.partition("=") for field in line.split("\t")[1:])
     return {key: value for key, _, value in pairs}

@@ -24,7 +24,7 @@ class Branch(NamedTuple):
 def walk(
     game: Game, state: State, follow: Callable[[Branch], bool] = lambda _: True
 ) -> Iterator[Branch]:
-    """Each step of each state within the move, nearest first.
+    """Yields each step of each state within the move, nearest first.
 
     Orders of steps that meet in mid-move are followed once, which keeps a double quick.
     `follow` is asked before the walk goes on to a new state.
@@ -42,7 +42,7 @@ def walk(
 
 
 def endings(game: Game, state: State) -> dict[State, Steps]:
-    """Each position that can follow, with the fewest steps that lead to it."""
+    """Maps each position that can follow to the fewest steps that lead to it."""
     found: dict[State, Steps] = {}
     for branch in walk(game, state):
         if branch.ends_move:
@@ -51,7 +51,7 @@ def endings(game: Game, state: State) -> dict[State, Steps]:
 
 
 def results(game: Game, state: State) -> dict[str, Steps]:
-    """The endings by their position text, which may leave out what tells two of them apart."""
+    """Keys the endings by position text, which may leave out what tells two of them apart."""
     found: dict[str, Steps] = {}
     for position, steps in endings(game, state).items():
         found.setdefault(game.text(position), steps)
@@ -61,7 +61,7 @@ def results(game: Game, state: State) -> dict[str, Steps]:
 def ways(
     game: Game, state: State, wanted: Callable[[State], bool]
 ) -> Iterator[tuple[Steps, State]]:
-    """Every order of steps that ends the move in a wanted position, and that position."""
+    """Yields every order of steps that ends the move in a wanted position, and that position."""
     arrivals: defaultdict[State, list[Branch]] = defaultdict(list)
     last_branches: list[Branch] = []
     for branch in walk(game, state):

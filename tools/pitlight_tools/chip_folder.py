@@ -17,7 +17,7 @@ class ChipFolder:
         self._rig: ChipRig
 
     def make_rig(self, sensors: Sensors) -> ChipRig:
-        """A simulation.MakeRig."""
+        """This is a simulation.MakeRig."""
         contents = stored.read_folder(self._folder)
         files = {f"{stored.ON_BOARD}/{name}": content for name, content in contents.items()}
         try:

@@ -34,7 +34,7 @@ def shown(doing: str, total: int | None = None, wanted: bool = True) -> Iterator
 
 @contextlib.contextmanager
 def counted(doing: str, items: Sequence[Item], wanted: bool = True) -> Iterator[Iterator[Item]]:
-    """A context, so that the terminal is put back before any error is printed."""
+    """This is a context, so that the terminal is put back before any error is printed."""
 
     def each(advance: Advance) -> Iterator[Item]:
         for item in items:

@@ -12,7 +12,7 @@ from pitlight.notation import parse_pairs, parse_roll, roll_text
 
 LONGEST_LINE = 10_000
 
-# Given an unfinished state with its dice rolled, the lines to print.
+# An answer turns an unfinished state, with its dice rolled, into the lines to print.
 Answer = Callable[[State], Iterable[str]]
 
 

@@ -33,7 +33,7 @@ class Storage(Protocol):
 
 @contextlib.contextmanager
 def sole_use(folder: Path) -> Iterator[None]:
-    """Of a simulator's data folder: a running board would write over any change to its files."""
+    """Locks a simulator's data folder, for a running board would write over any change."""
     import filelock
 
     folder.mkdir(parents=True, exist_ok=True)
@@ -104,7 +104,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> "argparse._MutuallyExclusi
 
 
 def _holder_of_files(folder: Path) -> Path | None:
-    """In a copy of a board's /data, or an unpacked backup. Any other folder is a simulator's."""
+    """Finds the files in a copy of /data or an unpacked backup, but not a simulator's folder."""
     return next(filter(stored.read_folder, (folder, folder / ON_BOARD)), None)
 
 

@@ -35,7 +35,7 @@ def _way_home(y: float, colour: str) -> list[Marking]:
 
 
 def _corner(near: bool) -> list[Marking]:
-    """Where both sides turn from one half of the board to the other."""
+    """Draws the corner where both sides turn from one half of the board to the other."""
     shapes: list[Marking] = [Area(box(0.3, _DEPTH - 4 if near else 0, 2.4, 4), _STONE, 0.4)]
     for inset, colour in ((0.0, _WHITE), (0.7, _BLACK)):
         inward = ((2.4, 0.7 + inset), (0.9 + inset, 0.7 + inset), (0.9 + inset, 3.6))

@@ -27,7 +27,7 @@ _PAD_TIP = 0.52
 
 
 def _at(seat: int, out: float, aside: float = 0.0) -> Point:
-    """A spot on the seat's axis: `out` rows from the middle, `aside` holes along that row."""
+    """Finds the spot `out` rows from the middle towards a seat, and `aside` holes along."""
     tip_x, tip_y = star.TIPS[seat]
     along_x, along_y = star.DIRECTIONS[seat]
     return (
@@ -50,7 +50,7 @@ def _centre(hole: int) -> Point:
 
 
 def _lines() -> Iterator[Marking]:
-    """One line for each straight run of holes."""
+    """Draws one line for each straight run of holes."""
     for direction in range(3):
         for first in range(star.HOLES):
             if star.NEIGHBOURS[6 * first + direction + 3] != star.OFF_STAR:
@@ -63,7 +63,7 @@ def _lines() -> Iterator[Marking]:
 
 
 def _pads() -> Iterator[Marking]:
-    """A drop shape round each hole and its light, which would otherwise lie between four holes."""
+    """A drop shape joins each hole to its light, which would otherwise lie between four holes."""
     tones = {hole: _SEAT_TONES[seat][1] for seat in range(star.SEATS) for hole in star.point(seat)}
     angles = [math.radians(degrees) for degrees in range(90, 361, 15)]
     outline = [(_PAD_RADIUS * math.cos(angle), _PAD_RADIUS * math.sin(angle)) for angle in angles]

@@ -21,7 +21,7 @@ _MIDDLE = 8.5
 
 
 def _turned(seat: int, points: Iterable[Point]) -> tuple[Point, ...]:
-    """Points of Red's quarter, as another seat has them."""
+    """Turns points of Red's quarter into those of another seat's."""
     for _ in range(seat):
         points = [(2 * _MIDDLE - y, x) for x, y in points]
     return tuple(points)

@@ -28,7 +28,7 @@ def _centre(step: int) -> Point:
 
 
 def _arrow(step: int) -> Line:
-    """In the gap between this place and the next."""
+    """Draws an arrow in the gap between this place and the next."""
     (x, y), (next_x, next_y) = _centre(step), _centre(step + 1)
     length = abs(next_x - x) + abs(next_y - y)
     ends = (0.5 - 0.45 / length, 0.5 + 0.45 / length)

@@ -26,7 +26,7 @@ def route(layout: Layout) -> Layout:
 
 
 def board_files(layout: Layout) -> dict[str, bytes]:
-    """The files of a routed board, by name. Only a board that passes every check has any."""
+    """Returns a routed board's files by name, or raises RuleError if it fails a check."""
     name = layout.netlist.name
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)

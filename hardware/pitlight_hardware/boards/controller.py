@@ -22,7 +22,7 @@ def _put(layout: Layout, reference: str, x: float, y: float, turn_degrees: int =
 
 
 def _put_sot23(layout: Layout, reference: str, x: float, y: float) -> None:
-    """A quarter step off the grid, where each of its pins covers a node."""
+    """Places the part a quarter step off the grid, so that each of its pins covers a node."""
     x, y = _on_grid(x, y)
     layout.places[reference] = Place((x, y + _GRID_MM / 4), 180)
 

@@ -19,10 +19,10 @@ _WIDENED_CLEARANCE_MM = 0.2
 
 @dataclass(frozen=True)
 class Piece:
-    net: str  # empty where nothing may connect
+    net: str  # It is empty where nothing may connect.
     sides: tuple[int, ...]
     shape: BaseGeometry
-    drilled_or_soldered: bool  # so no via may be put on it
+    drilled_or_soldered: bool  # No via may be put on such a piece.
 
 
 def _track_piece(track: Track) -> Piece:
@@ -43,7 +43,7 @@ def pieces(layout: Layout, pads: list[Pad]) -> list[Piece]:
 
 
 def islands(net_pieces: list[Piece]) -> list[list[Piece]]:
-    """One net's pieces, grouped by what is already joined."""
+    """Groups one net's pieces by what is already joined."""
     shapes = [piece.shape for piece in net_pieces]
     pairs = shapely.STRtree(shapes).query(shapes, predicate="intersects").T
     joined = np.array([(a, b) for a, b in pairs if {*net_pieces[a].sides} & {*net_pieces[b].sides}])
@@ -53,7 +53,7 @@ def islands(net_pieces: list[Piece]) -> list[list[Piece]]:
 
 
 def widened(track: Track, others: list[Piece]) -> list[Track]:
-    """Each segment as wide as its neighbours allow. Adds the result to `others`."""
+    """Makes each segment as wide as its neighbours allow, and adds it to `others`."""
     foreign = [p.shape for p in others if p.net != track.net and track.side in p.sides]
     segments = []
     for ends in pairwise(track.points_mm):

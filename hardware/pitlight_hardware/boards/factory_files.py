@@ -45,7 +45,7 @@ def parts_list(layout: Layout) -> bytes:
 
 
 def placement_list(layout: Layout) -> bytes:
-    """In the Gerbers' frame, whose y runs up."""
+    """Positions are in the Gerbers' frame, whose y runs up."""
     rows = [("Designator", "Mid X", "Mid Y", "Layer", "Rotation")]
     for part in _assembled(layout):
         place = layout.places[part.reference]
@@ -81,8 +81,8 @@ def _with_masks(svg: str) -> str:
 
 
 def pictures(folder: Path) -> dict[str, bytes]:
-    """Each face, drawn from the Gerbers, so that it shows what the factory will make."""
-    with warnings.catch_warnings(action="ignore"):  # of the dialect of KiCad's drill files
+    """Draws each face from the Gerbers, so that it shows what the factory will make."""
+    with warnings.catch_warnings(action="ignore"):  # Gerbonara warns of KiCad's drill files.
         stack = LayerStack.open(folder)
         faces = {
             side: _with_masks(str(stack.to_pretty_svg(side=side, margin=1)))

@@ -45,7 +45,7 @@ def _unplated(y: float, size: float, clearance: float) -> str:
 
 
 def _sensor() -> list[str]:
-    """TI's example land pattern for the X2SON-4. The hall element is over its middle."""
+    """This is TI's example land pattern for the X2SON-4. The hall element is over its middle."""
     corners = ((-0.25, -0.7), (-0.25, 0.7), (0.25, 0.7), (0.25, -0.7))
     return [
         "(attr smd)",
@@ -83,7 +83,7 @@ def _button() -> list[str]:
 
 
 def _pico() -> list[str]:
-    """USB at the top. Pins 1 to 20 run down the left and 21 to 40 up the right."""
+    """USB is at the top. Pins 1 to 20 run down the left, and 21 to 40 up the right."""
     half_width, rows = 3.5 * _PIN_PITCH_MM, [(row - 9.5) * _PIN_PITCH_MM for row in range(20)]
     pins = [(-half_width, y) for y in rows] + [(half_width, y) for y in reversed(rows)]
     return [

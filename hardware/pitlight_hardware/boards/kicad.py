@@ -42,7 +42,7 @@ _PROJECT = {
 @dataclass(frozen=True)
 class Pad:
     reference: str
-    number: str  # empty for a mounting hole
+    number: str  # A mounting hole has none.
     net: str
     sides: list[int]
     outline_mm: list[Point]

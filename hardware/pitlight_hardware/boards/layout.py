@@ -52,8 +52,8 @@ class Layout:
     corner_mm: Point
     size_mm: Point
     holes_mm: tuple[Point, ...]
-    grid_mm: float  # the router's
-    left_to_pour: tuple[str, ...] = ()  # nets that the router need not join
+    grid_mm: float  # The router's nodes are this far apart.
+    left_to_pour: tuple[str, ...] = ()  # The router need not join these nets.
     places: dict[str, Place] = field(default_factory=dict)
     tracks: list[Track] = field(default_factory=list)
     vias: list[Via] = field(default_factory=list)

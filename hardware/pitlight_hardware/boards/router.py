@@ -30,7 +30,7 @@ _FREE, _NOBODY = 0, -1
 
 # Costs are whole numbers, so that every machine finds the same routes.
 _STEP_COST = 1000
-_ACROSS_GRAIN_COST = 2200  # the top runs from far to near, the bottom from left to right
+_ACROSS_GRAIN_COST = 2200  # The top runs from far to near, and the bottom from left to right.
 _VIA_COST = 9000
 _TIE_BREAK = 40
 # Most islands are close, so a short search is tried before one of the whole board.
@@ -42,7 +42,7 @@ class RoutingError(Exception):
 
 
 class _Grid:
-    """Nodes, the edges between them, and which net alone may use each edge."""
+    """Holds the nodes, the edges between them, and which net alone may use each edge."""
 
     def __init__(self, layout: Layout, pieces: list[Piece], net_ids: dict[str, int]) -> None:
         axes = []
@@ -109,7 +109,7 @@ class _Grid:
         return np.unique(np.concatenate(found))
 
     def join(self, net: str, net_id: int, islands: list[Nodes], toll: Nodes) -> list[Nodes]:
-        """Paths that join the islands, each time to the nearest."""
+        """Returns paths that join the islands, each time to the nearest."""
         usable = (self._owner == _FREE) | (self._owner == net_id)
         self._graph.data = np.where(usable, self._cost + toll[self._graph.indices], np.inf)
         joined, apart, paths = islands[0], islands[1:], []
@@ -172,7 +172,7 @@ def _copper_of(grid: _Grid, net: str, path: Nodes) -> tuple[list[Track], list[Vi
 
 
 def routed(layout: Layout, pads: list[Pad], supplies: tuple[str, ...]) -> Layout:
-    """The layout with every net complete, and the supplies' new tracks as wide as will fit."""
+    """Completes every net, and makes the supplies' new tracks as wide as will fit."""
     pieces = copper.pieces(layout, pads)
     net_ids = {net: i for i, net in enumerate(sorted({p.net for p in pieces} - {""}), 1)}
     grid = _Grid(layout, pieces, net_ids)

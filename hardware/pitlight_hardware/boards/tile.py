@@ -12,11 +12,11 @@ from pitlight_hardware.mounting import Point
 
 _LED_RAIL_MM = 1.0
 _BUS_MM = 2.0
-_SENSOR_RAIL_MM = 0.4  # it passes between a header's pins, and feeds one sensor at a time
+_SENSOR_RAIL_MM = 0.4  # It passes between a header's pins, and feeds one sensor at a time.
 _SIGNAL_MM = 0.2
 _STUB_MM = 0.3
 
-# From a sensor.
+# These are measured from a sensor.
 _SENSOR_RAIL_X, _COLUMN_X, _ROW_Y = -3.0, 2.4, 3.0
 # From an LED that passes its data towards the near edge. The others are turned half round.
 _LED_RAIL_X = -2.9
@@ -71,7 +71,7 @@ def _led_data(layout: Layout) -> None:
     for index, (sender, receiver) in enumerate(pairwise(chain_order()), 1):
         if sender[0] == receiver[0]:
             points = _by_led(*sender, _DATA_OUT, (0.45, 2.1), (-0.45, 3.0))
-        else:  # round the ends of the next column's rails
+        else:  # Go round the ends of the next column's rails.
             beyond = 2.1 if sender[1] else 9.5
             points = _by_led(*sender, _DATA_OUT, (0.45, beyond))
             points += _by_led(*receiver, (-0.45, -beyond))
@@ -110,7 +110,7 @@ def _headers(layout: Layout) -> None:
 
 
 def _markings(layout: Layout) -> None:
-    for column, row in product(range(TILE_SIDE), repeat=2):  # as the board check names them
+    for column, row in product(range(TILE_SIDE), repeat=2):  # The labels are Check board's names.
         number = cell_number(column, row)
         (sensor_mm,), (led_mm,) = _by_sensor(column, row, (0, 4.4)), _by_led(column, row, (0, 0))
         layout.texts.append(Text(f"U{number}", sensor_mm, height_mm=1))

@@ -30,7 +30,7 @@ class Kind:
 
     @property
     def amount(self) -> float:
-        """A resistor's ohms or a capacitor's farads."""
+        """Returns a resistor's ohms or a capacitor's farads."""
         figure = self.value.removesuffix("F")
         return float(figure[:-1]) * {"n": 1e-9, "u": 1e-6, "R": 1, "k": 1e3}[figure[-1]]
 
@@ -48,7 +48,7 @@ _ROLES = {
 
 
 def _pins(names: str) -> tuple[Pin, ...]:
-    """Pins from 1 upward, each written as its role's sign and its name."""
+    """Numbers the pins from 1. Each is written as its role's sign and then its name."""
     return tuple(
         Pin(str(number), word[1:], _ROLES[word[0]]) for number, word in enumerate(names.split(), 1)
     )

@@ -15,7 +15,7 @@ PORT_MA = 500
 PORT_HIGHEST_V = 5.25
 PORT_LOWEST_V = 4.5  # 4.75 V at the port, less the 0.25 V that USB lets its cable drop
 
-# The parts' figures.
+# These figures are the parts' own.
 LED_CHANNEL_MA, LED_CHANNEL_MOST_MA = 5, 6.3
 LED_IDLE_MA = 0.5  # typical; no maximum is given
 LED_LOWEST_V = 3.7
@@ -24,7 +24,7 @@ SWITCH_OHMS = 0.085
 SWITCH_LOWEST_THRESHOLD_V = 0.5
 RIBBON_OHMS_PER_M = 0.213  # 28 AWG
 
-# Allowances.
+# These figures are allowances.
 REGULATOR_MOST_W = 0.4  # a SOT-23-5 on two layers, in a closed case
 _PICO_MA = 45  # at 200 MHz
 _DISPLAY_AND_PIEZO_MA = 25
@@ -52,22 +52,22 @@ def dark_loads_ma(sensor_ma: float = SENSOR_MOST_MA) -> dict[str, float]:
 
 
 def light_allowance_ma() -> float:
-    """What the port has left for light, with every sensor at its maximum."""
+    """Returns what the port has left for light while every sensor draws its maximum."""
     return PORT_MA - sum(dark_loads_ma().values())
 
 
 def frame_ma(frame: bytes | bytearray) -> float:
-    """All that the board can draw while it shows this frame."""
+    """Returns all that the board can draw while it shows this frame."""
     return sum(dark_loads_ma().values()) + sum(frame) * LED_CHANNEL_MA / 255
 
 
 def fullest_ma(budget_ma: float, channel_ma: float, sensor_ma: float) -> float:
-    """All that the board draws at the limiter's budget, which counts typical LEDs."""
+    """Returns all that the board draws at the limiter's budget, which counts typical LEDs."""
     return sum(dark_loads_ma(sensor_ma).values()) + budget_ma * channel_ma / LED_CHANNEL_MA
 
 
 def _mesh_ohms(conductor: str) -> np.ndarray:
-    """Volts lost between the Pico and each tile, for an amp drawn by each tile."""
+    """Returns the volts lost on the way to each tile, for an amp drawn by each tile."""
     tiles = list(product(range(TILES_A_SIDE), repeat=2))
     siemens = np.zeros((TILES, TILES))
     for cable in CABLES:
@@ -80,7 +80,7 @@ def _mesh_ohms(conductor: str) -> np.ndarray:
 
 
 def _worst_loss_v(conductor: str, spread_ma: float) -> float:
-    """With `spread_ma` shared by all tiles, and all the light in the worst corner of one."""
+    """All tiles share `spread_ma`, and all the light is in the worst corner of one."""
     mesh = _mesh_ohms(conductor)
     light_ohms = mesh.diagonal() + _TILE_COPPER_OHMS[conductor]
     return float(max(mesh.mean(axis=1) * spread_ma + light_ohms * light_allowance_ma())) / 1000
@@ -104,7 +104,7 @@ def regulator_heat_w() -> float:
 
 
 def switched_farads() -> float:
-    """All that charges through the soft start, the regulator's load included."""
+    """Adds up all that charges through the soft start, the regulator's load included."""
     parts = controller_circuit().components + tile_circuit().components * TILES
     return sum(
         part.kind.amount

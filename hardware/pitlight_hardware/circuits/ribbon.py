@@ -11,6 +11,6 @@ from pitlight_hardware.circuits.netlist import GROUND, LED_SUPPLY, SENSOR_SUPPLY
 
 
 def header_nets(lines: Sequence[str], led_data: str | None) -> dict[str, str | None]:
-    """Six row enables with LED data, or six sensor columns with none."""
+    """A header carries a tile's row enables with LED data, or its sensor columns alone."""
     nets = (LED_SUPPLY, *lines, SENSOR_SUPPLY, GROUND, led_data)
     return {str(number): net for number, net in enumerate(nets, 1)}

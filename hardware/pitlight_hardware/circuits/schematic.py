@@ -60,7 +60,7 @@ def _heading(alike: list[Component]) -> str:
 
 
 def _sides(pins: tuple[Pin, ...]) -> tuple[list[Pin], list[Pin]]:
-    """Inputs on the left and the rest on the right, but modules and headers as they look."""
+    """Inputs go on the left and the rest on the right. Modules and headers keep their shape."""
     if any(pin.role == "BIDIR" for pin in pins):
         return list(pins[: len(pins) // 2]), list(pins[: len(pins) // 2 - 1 : -1])
     if all(pin.name == pin.number for pin in pins):
@@ -98,7 +98,7 @@ def _drawing(alike: list[Component]) -> _Drawing:
 
 
 def _block(title: str, components: list[Component]) -> _Drawing:
-    """Tall parts first, each in the column that is shortest so far. Parallel parts are one."""
+    """Tall parts go first, each in the shortest column so far. Parallel parts are drawn once."""
     parallel = defaultdict(list)
     for component in components:
         alone = component.reference if len(component.kind.pins) > 2 else None

@@ -32,7 +32,7 @@ def column_farads() -> float:
 
 
 def column_settle_us() -> float:
-    """To within one code, after the multiplexer leaves a column at the other end of the range.
+    """Times a column's swing across the whole range, until it is within one code.
 
     The ADC's side shares its charge with the column, and the sensor then makes that good.
     """
@@ -44,6 +44,6 @@ def column_settle_us() -> float:
 
 
 def dead_column_us() -> float:
-    """For the pull-down to clear the last row's reading, where this row's sensor is dead."""
+    """Times how long the pull-down takes to clear the last reading from a dead sensor."""
     seconds = controller_circuit()["R200"].kind.amount * (column_farads() + ADC_SIDE_FARADS)
     return 1e6 * seconds * log(ADC_REFERENCE_V / ONE_CODE_V)

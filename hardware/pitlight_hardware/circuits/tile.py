@@ -13,12 +13,12 @@ TILE_CELLS = TILE_SIDE * TILE_SIDE
 
 
 def cell_number(column: int, row: int) -> int:
-    """The number in the references of a cell's parts: U23 is the sensor of row 2, column 3."""
+    """Numbers a cell's parts, so that U23 is the sensor of row 2, column 3."""
     return 10 * (row + 1) + column + 1
 
 
 def chain_order() -> list[tuple[int, int]]:
-    """The column and row of each LED, from the first in the chain."""
+    """Lists the column and row of each LED, from the first in the chain."""
     cells = (led_cell(0, index) for index in range(TILE_CELLS))
     return [(cell % SIDE, cell // SIDE) for cell in cells]
 

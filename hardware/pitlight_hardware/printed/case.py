@@ -33,7 +33,7 @@ _TILE_POSTS_MM = [
 _CONTROLLER_POSTS_MM = [mounting.on_controller(hole) for hole in mounting.CONTROLLER_HOLES_MM]
 SCREWS = len(_TILE_POSTS_MM) + len(_CONTROLLER_POSTS_MM) + len(pod.LID_SCREWS_MM)
 
-_LIP_MM = 4.0  # the overlay overhangs by this much, to be lifted by
+_LIP_MM = 4.0  # The overlay overhangs by this much, so that fingers can lift it.
 _POST_RADIUS_MM = 2.5
 RIB_TOP_Z_MM = -mounting.BOARD_THICKNESS_MM - mounting.UNDERSIDE_DEPTH_MM  # cables lie on the ribs
 _RIB_MM = 1.2
@@ -75,7 +75,7 @@ def _peg(centre: Point) -> Manifold:
 
 
 def _ribs(outline: CrossSection) -> CrossSection:
-    """Through the lines of posts, from wall to wall, and nowhere under the controller."""
+    """Ribs run from wall to wall through the lines of posts, but not under the controller."""
     across = {y for _, y in _TILE_POSTS_MM}
     lines = [centred((_SEAM_MM, at), (1000, _RIB_MM)) for at in across]
     lines += [line.mirror((1, -1)) for line in lines]
@@ -119,7 +119,7 @@ def _tray(regions: dict[str, CrossSection]) -> Manifold:
 
 @functools.cache
 def spacer() -> Manifold:
-    """A lattice on the far left tile, held by its screws. The overlay lies on it.
+    """The overlay lies on this lattice, which the far left tile's screws hold.
 
     It sets the magnet gap from the tile's own face, and walls each light off from the next.
     """

@@ -37,7 +37,7 @@ def _area(shape: Shape) -> CrossSection:
 
 
 def _groove(shape: Shape, ground: Shape) -> tuple[CrossSection, CrossSection]:
-    """What a shape cuts, and what it hides of the shapes under it."""
+    """Returns what a shape cuts, and what it hides of the shapes under it."""
     if isinstance(shape, Text):
         cut = lettering(shape.text, shape.centre, shape.height_mm, shape.turn_degrees)
         return cut, CrossSection()

@@ -16,7 +16,7 @@ _PROBE_STEP_MM = 0.3
 
 
 def _index(probes_mm: Floats, diameter_mm: float, height_mm: float) -> float:
-    """For the strongest magnet in tolerance. Probes are measured from its lower face."""
+    """This is for the strongest magnet in tolerance. Probes are measured from its lower face."""
     cylinder: Any = magpylib.magnet.Cylinder  # it has no type annotations
     magnet = cylinder(
         polarization=(0, 0, size.MAGNET_REMANENCE_T * (1 + size.MAGNET_TOLERANCE)),
@@ -32,7 +32,7 @@ def enclosed_index(
     diameter_mm: float = size.MAGNET_DIAMETER_MM,
     height_mm: float = size.MAGNET_HEIGHT_MM,
 ) -> float:
-    """The greatest field on the piece's outside, in kG, squared, times the pole's area in mm2."""
+    """The index is the greatest outside field in kG, squared, times the pole's area in mm2."""
     surface = piece.refine_to_length(_PROBE_STEP_MM).to_mesh64().vert_properties[:, :3]
     probes = surface - (0, 0, size.PIECE_WALL_MM)
     # Leave out the pocket, which is the only surface this close to the magnet.

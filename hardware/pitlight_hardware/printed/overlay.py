@@ -32,10 +32,10 @@ WHITE_TOP_Z_MM = fit.OVERLAY_TOP_Z_MM - fit.ENGRAVING_MM
 WHITE_BOTTOM_Z_MM = WHITE_TOP_Z_MM - 3 * fit.LAYER_MM
 _POCKET_TOP_Z_MM = fit.MAGNET_FACE_Z_MM + fit.POCKET_HEIGHT_MM
 
-_LIGHT_WELL_DIAMETER_MM = 3.2  # a wider one would break into the dimple's side
+_LIGHT_WELL_DIAMETER_MM = 3.2  # A wider one would break into the dimple's side.
 _WINDOW_FRAME_MM = 0.8
 _CODE_BAR_WIDTH_MM = 8.0
-_THINNEST_MM = 0.2  # of a groove, or of the land between two
+_THINNEST_MM = 0.2  # No groove, and no land between two, is thinner.
 _BELOW_Z_MM, _ABOVE_Z_MM = fit.OVERLAY_BOTTOM_Z_MM - 1, fit.OVERLAY_TOP_Z_MM + 0.2
 
 # Each tab is one whole cell, so in no game does a seam cross a dimple or a window.
@@ -45,13 +45,13 @@ _TAB_MM = (size.PITCH_MM - 6, size.PITCH_MM, size.PITCH_MM)
 
 
 def code_magnets(name: str) -> list[tuple[Point, int]]:
-    """The centre and pole of each magnet that tells the board this game, from the left."""
+    """Lists, from the left, the centre and pole of each magnet that names this game."""
     poles = grid.code_poles(games.module(name).OVERLAY_CODE)
     return list(zip(map(artwork.cell_centre_mm, grid.CODE_CELLS), poles, strict=True))
 
 
 def print_steps() -> list[tuple[float, str]]:
-    """Heights above the printer's bed, and what to do once each is printed."""
+    """Lists heights above the printer's bed, and what to do once each is printed."""
     return [
         (WHITE_BOTTOM_Z_MM - fit.OVERLAY_BOTTOM_Z_MM, "change from dark filament to white"),
         (WHITE_TOP_Z_MM - fit.OVERLAY_BOTTOM_Z_MM, "change back to dark"),
@@ -78,7 +78,7 @@ def _dimples(centres: list[Point]) -> Iterator[Manifold]:
 
 
 def _white_on_top(name: str, shapes: list[Shape], code_bar: CrossSection) -> CrossSection:
-    """Grooves, the pole of each magnet beside its pocket, and windows in dark frames."""
+    """White shows in the grooves, in the pole numbers beside the magnets, and in the windows."""
     poles = (lettering(str(pole), (x, y + 7.5), 6.0) for (x, y), pole in code_magnets(name))
     centres = _centres(shapes, "window")
     windows = merged(disc(centre, size.LIGHT_WINDOW_DIAMETER_MM, 16) for centre in centres)
@@ -105,7 +105,7 @@ def whole(name: str) -> Manifold:
     ]
     for hollow in hollows:
         body -= hollow
-        body.status()  # cut now: left to itself, manifold3d joins the hollows first, and can crash
+        body.status()  # Cut now, or manifold3d joins the hollows first and can crash.
     return body
 
 

@@ -21,13 +21,13 @@ _PERIMETERS_MM = 0.85
 
 
 def triangles(solid: Manifold) -> Floats:
-    """At [triangle, corner, axis]."""
+    """The result is indexed by triangle, corner and axis."""
     mesh = solid.to_mesh64()
     return np.asarray(mesh.vert_properties[:, :3][mesh.tri_verts])
 
 
 def area_vectors(corners: Floats) -> Floats:
-    """Each triangle's outward normal, as long as its area."""
+    """Returns each triangle's outward normal, as long as its area."""
     return np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]) / 2
 
 
@@ -49,7 +49,7 @@ class Part:
         return f"{self.name}.stl"
 
     def on_bed(self) -> Manifold:
-        """In a printer's right-handed axes, from the origin."""
+        """Moves the part to the origin of a printer's right-handed axes."""
         solid = self.solid.mirror((0, 0, 1) if self.face_down else (0, 1, 0))
         return solid.translate(-np.array(solid.bounding_box()[:3])).simplify(_FINEST_MM)
 
@@ -60,7 +60,7 @@ class Part:
         return _STL_HEADER + len(facets).to_bytes(4, "little") + facets.tobytes()
 
     def grams(self) -> float:
-        """Of all its copies: solid skins and walls, and infill within them."""
+        """Weighs all its copies, as solid skins and walls with infill inside them."""
         areas = area_vectors(triangles(self.solid))
         flat_mm2, upright_mm2 = np.abs(areas[:, 2]).sum(), np.hypot(*areas.T[:2]).sum()
         volume: float = self.solid.volume()

@@ -24,7 +24,7 @@ _CABLE_INKS = {"ROWS": "#d9534f", "COLUMNS": "#3b7dd8"}
 
 
 def _piece_ink(colour: int) -> str:
-    """The colour of that name, a little paler so that shading shows."""
+    """A piece is drawn a little paler than its colour, so that shading shows."""
     return "rgb({},{},{})".format(
         *(50 + 3 * c // 4 for c in ImageColor.getrgb(colours.NAMES[colour]))
     )
@@ -51,7 +51,7 @@ def _cables() -> Image.Image:
 
 
 def _boards() -> Image.Image:
-    """With the near right tile left out, and the pod's lid lifted."""
+    """Draws the boards with the near right tile left out and the pod's lid lifted."""
     scene = [*_tray(), (controller(), _BOARD)]
     for place in case.TILE_PLACES[:-1]:
         at = (*mounting.on_tile(*place, (0, 0)), 0)
@@ -62,7 +62,7 @@ def _boards() -> Image.Image:
 
 
 def _finished() -> Image.Image:
-    """Set up for the game that seats the most players."""
+    """Draws the board set up for the game that seats the most players."""
     game = max(map(games.load, games.names()), key=lambda game: max(game.player_counts))
     start = game.start(max(game.player_counts), 0)
     scene = [*_tray(), (controller(), "#111"), *_two_tone(overlay.whole(game.name))]
@@ -81,7 +81,7 @@ def _magnet() -> Manifold:
 
 
 def _pieces() -> Image.Image:
-    """Each colour; and in front the jig, a print at its pause, and a piece cut open."""
+    """Draws each colour, and in front the jig, a print at its pause and a piece cut open."""
     scene = [
         (pieces.piece(colour).translate((16 * index, 0, 0)), _piece_ink(colour))
         for index, colour in enumerate(pieces.LOBES)
@@ -100,7 +100,7 @@ def _pieces() -> Image.Image:
 
 
 def _cut_through() -> Image.Image:
-    """Along the diagonal of one cell, through its sensor and its light."""
+    """Cuts along the diagonal of one cell, through its sensor and its light."""
     name = max(games.names(), key=lambda name: len(artwork.window_cells(name)))
     x, y = artwork.cell_centre_mm(min(games.module(name, "layout").LAYOUT.cells) + grid.SIDE + 1)
     corner = (x - x % mounting.TILE_PITCH_MM, y - y % mounting.TILE_PITCH_MM, 0)
@@ -130,7 +130,7 @@ def png(picture: Image.Image) -> bytes:
 
 
 def painters() -> dict[str, Callable[[], Image.Image]]:
-    """By file name."""
+    """Returns the function that draws each picture, by file name."""
     drawn: dict[str, Callable[[], Image.Image]] = {
         "finished": _finished,
         "cables": _cables,

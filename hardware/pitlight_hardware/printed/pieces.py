@@ -53,7 +53,7 @@ def _head(lobes: int) -> CrossSection:
 
 @functools.cache
 def piece(colour: int) -> Manifold:
-    """Standing on the origin."""
+    """The piece stands on the origin."""
     top_mm, flare = size.PIECE_HEIGHT_MM, 1 / _NECK_SCALE
     head = (
         _head(LOBES[colour])
@@ -66,7 +66,7 @@ def piece(colour: int) -> Manifold:
 
 
 def jig() -> Manifold:
-    """A paddle with one magnet sealed in at the origin, south face down.
+    """The jig is a paddle with one magnet sealed in at the origin, south face down.
 
     A loose magnet clings under it in line with that one, so the upper label names its pole.
     """

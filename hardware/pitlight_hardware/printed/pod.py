@@ -32,7 +32,7 @@ LID_SCREWS_MM = tuple(
     (x, y) for x in (LID_LEFT_MM + 6, RIGHT_MM - 6) for y in (FAR_MM + 4.5, NEAR_MM - 4.5)
 )
 
-_SLIDE_MM = 0.3  # round all that moves in the lid
+_SLIDE_MM = 0.3  # All that moves in the lid has this gap round it.
 _FLANGE_MM = 1.3
 _FLANGE_TOP_Z_MM = LID_BOTTOM_Z_MM - _SLIDE_MM
 _PUSH_FIT_MM = 0.15

@@ -21,7 +21,7 @@ _FACE_BITS = 24
 
 
 def _spread(starts: Floats, ends: Floats) -> tuple[Indexes, Indexes]:
-    """Every whole number in each span, beside the number of its span."""
+    """Returns every whole number in each span, beside the number of its span."""
     first = np.ceil(starts).astype(np.int64)
     counts = np.maximum(np.ceil(ends).astype(np.int64) - first, 0)
     span = np.repeat(np.arange(len(counts)), counts)
@@ -29,7 +29,7 @@ def _spread(starts: Floats, ends: Floats) -> tuple[Indexes, Indexes]:
 
 
 def _nearest(corners: Floats, normals: Floats, width: int, height: int) -> Indexes:
-    """For each pixel, the depth and number of the nearest triangle, packed; -1 for none."""
+    """Packs the depth and number of each pixel's nearest triangle, or -1 for none."""
     face, row = _spread(corners[..., 1].min(axis=1), corners[..., 1].max(axis=1))
     x, y = corners[face, :, 0], corners[face, :, 1] - row[:, None]
     next_x, next_y = np.roll(x, 1, axis=1), np.roll(y, 1, axis=1)
@@ -46,7 +46,7 @@ def _nearest(corners: Floats, normals: Floats, width: int, height: int) -> Index
 
 
 def render(scene: Scene, width: int, tilt_degrees: float, turn_degrees: float = 0) -> Image.Image:
-    """With no tilt, from straight above; with more, from lower on the first seat's side."""
+    """With no tilt the view is from above. More tilt lowers it towards the first seat."""
     meshes = [
         triangles(solid.rotate((0, 0, turn_degrees)).rotate((tilt_degrees, 0, 0)))
         for solid, _ in scene

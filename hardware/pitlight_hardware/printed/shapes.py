@@ -51,7 +51,7 @@ def border(shape: CrossSection, width_mm: float) -> CrossSection:
 
 @functools.cache
 def _traced(text: str) -> CrossSection:
-    """The outline of a text that is one em high, traced from its picture."""
+    """Traces the outline of a text that is one em high from its picture."""
     half_width = len(text) / 2 + 1  # No letter is wider than an em.
     box = (-half_width, -1, 2 * half_width, 2)
     letters = Text("marking", "#ffffff", text, (0, 0), 1)
@@ -69,7 +69,7 @@ def lettering(text: str, centre: Point, height_mm: float, turn_degrees: float = 
 def dovetail(
     root: Point, turn_degrees: float, neck_mm: float, head_mm: float, reach_mm: float
 ) -> CrossSection:
-    """A tab that stands out from `root`, to the right unless it is turned."""
+    """The tab stands out from `root`, to the right unless it is turned."""
     side = [(-1, neck_mm / 2), (0, neck_mm / 2), ((head_mm - neck_mm) / 2, head_mm / 2)]
     side.append((reach_mm, head_mm / 2))
     outline = [*side, *((x, -y) for x, y in reversed(side))]
@@ -79,7 +79,7 @@ def dovetail(
 def quarters(
     seam_mm: float, tabs_at_mm: Sequence[float], tab_mm: tuple[float, float, float]
 ) -> dict[str, CrossSection]:
-    """The plane, cut in four along dovetailed seams. `tab_mm` is neck, head and reach."""
+    """Cuts the plane in four along dovetailed seams. `tab_mm` is neck, head and reach."""
     plane = rectangle(-1000, -1000, 1000, 1000)
     tabs = (dovetail((seam_mm, at), 0, *tab_mm) for at in tabs_at_mm)
     left = merged([rectangle(-1000, -1000, seam_mm, 1000), *tabs])
@@ -97,7 +97,7 @@ def prism(shape: CrossSection, bottom_z_mm: float, top_z_mm: float) -> Manifold:
 
 
 def turned(profile: Sequence[Point], centre: Point = (0, 0)) -> Manifold:
-    """As on a lathe. `profile` is (radius, z) from the bottom up."""
+    """Turns a solid as on a lathe. `profile` is (radius, z) from the bottom up."""
     outline = [(0.0, profile[0][1]), *profile, (0.0, profile[-1][1])]
     return polygon(outline).revolve(_SEGMENTS).translate((*centre, 0))
 
@@ -107,7 +107,7 @@ def fused(solids: Iterable[Manifold]) -> Manifold:
 
 
 def section(solid: Manifold, region: CrossSection) -> Manifold:
-    """What lies in a region, less half the play of the joints round it."""
+    """Cuts out what lies in a region, less half the play of the joints round it."""
     return solid ^ prism(grown(region, -fit.JOINT_PLAY_MM / 2), -100, 100)
 
 

@@ -12,7 +12,7 @@ from pitlight_hardware.printed import fit, pieces
 from pitlight_hardware.printed.overlay import WHITE_TOP_Z_MM
 from pitlight_hardware.printed.part import Floats
 
-# A seated child.
+# The eyes are those of a seated child.
 EYE_HEIGHT_MM = 300.0
 EYE_BEHIND_EDGE_MM = 150.0
 LEAN_MM = 100.0
@@ -31,7 +31,7 @@ _SPOTS = size.LIGHT_WINDOW_DIAMETER_MM / 2 * np.sqrt(_SEEDS / len(_SEEDS)) * np.
 
 @functools.cache
 def _radii_mm() -> Floats:
-    """Of a piece at each step of height. The round head is the widest."""
+    """Returns a piece's radius at each step of height. The round head is the widest."""
     solid = pieces.piece(colours.WHITE)
     heights = np.arange(_STEP_MM / 2, size.PIECE_HEIGHT_MM, _STEP_MM)
     return np.array([solid.slice(height).bounds()[2] for height in heights])
@@ -47,7 +47,7 @@ def _shares_seen(cells: list[int], piles: Floats, eye: complex) -> Floats:
     for step in range(int(window_mm / _STEP_MM) + 1, int(piles.max()) * len(_radii_mm())):
         rise_mm = (step + 0.5) * _STEP_MM - window_mm
         at = spots + run_per_rise * rise_mm
-        if rise_mm < fit.ENGRAVING_MM:  # the window's own frame
+        if rise_mm < fit.ENGRAVING_MM:  # The window's own frame can hide it.
             clear &= np.abs(at - spots + _SPOTS) < size.LIGHT_WINDOW_DIAMETER_MM / 2
         (column, x), (row, y) = divmod(at.real, size.PITCH_MM), divmod(at.imag, size.PITCH_MM)
         level, height = divmod(step, len(_radii_mm()))
@@ -66,7 +66,7 @@ def _eyes(side: complex, lean_mm: float) -> Iterator[complex]:
 
 @functools.cache
 def least_seen(name: str, seats: tuple[complex, ...], stack: int, lean_mm: float) -> float:
-    """The share of its window that the worst light shows to the better eye, from the worst seat.
+    """Returns the least share of a window that the better eye sees from any of the seats.
 
     Every dimple is full, and every place that stacks holds `stack` pieces.
     """

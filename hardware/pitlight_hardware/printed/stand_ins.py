@@ -21,7 +21,7 @@ def _hanging(bodies: Iterable[Body]) -> Iterator[Manifold]:
 
 
 def tile() -> Manifold:
-    """The far left one, with its LEDs and plugs."""
+    """Models the far left tile, with its LEDs and plugs."""
     (left, far), (width, depth) = mounting.TILE_CORNER_MM, mounting.TILE_SIZE_MM
     board = prism(rectangle(left, far, left + width, far + depth), -BOARD_THICKNESS_MM, 0)
     centres = (artwork.window_centre_mm(cell(*at)) for at in product(range(TILE_SIDE), repeat=2))
@@ -45,7 +45,7 @@ def _controls() -> Iterator[Manifold]:
 
 
 def controller() -> Manifold:
-    """In its place, with its small parts as one layer."""
+    """Models the controller in its place, with its small parts as one layer."""
     outline = rectangle(0, 0, *mounting.CONTROLLER_SIZE_MM)
     board = prism(outline, -BOARD_THICKNESS_MM, mounting.CONTROLLER_TOP_CLEARANCE_MM)
     below = _hanging([*mounting.CONTROLLER_PLUGS.values(), mounting.PICO])

@@ -8,7 +8,7 @@ from pitlight_sim.simulation import Fields, Simulation
 
 
 def shown_game(simulation: Simulation) -> Fields:
-    """The fields of `show`, for an action that needs the board to have a game open."""
+    """Returns the fields of `show`, or refuses if the board has no game open."""
     shown = simulation.show()
     if not shown["game"]:
         busy = "the board is not playing just now: finish what its display asks first"
@@ -17,7 +17,7 @@ def shown_game(simulation: Simulation) -> Fields:
 
 
 def rolled_state(simulation: Simulation, shown: Fields) -> tuple[Game, State]:
-    """The state from which the move in progress began."""
+    """Returns the state from which the move in progress began."""
     game, position = simulation.position(shown)
     dice = parse_roll(shown["roll"], game.dice) if shown["roll"] else ()
     return game, game.roll(position, dice) if dice else position

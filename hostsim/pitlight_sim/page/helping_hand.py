@@ -49,7 +49,7 @@ class HelpingHand:
             tabletop.put_down(piece, overlay.room(place))
 
     def _in_the_way(self, place: int, colour: int) -> Piece | None:
-        """A lone piece of another colour, if it fills the place or if landing there captures it."""
+        """Finds a lone piece of another colour that fills the place, or that landing captures."""
         overlay = self._tabletop.laid
         room, present = overlay.room(place), overlay.lifting_order(place)
         if not present or any(piece.colour == colour for piece in present):

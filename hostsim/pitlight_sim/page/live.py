@@ -15,10 +15,10 @@ from pitlight_sim.page.setting_up import UnconfirmedError
 from pitlight_sim.simulation import Simulation
 
 _MOST_WAITING_MESSAGES = 200
-_MOST_CATCH_UP_MS = 2 * PHASE_MS  # a slow rig runs late rather than ever further behind
-_SAVING_MS = 1200  # long enough for still hands to let the firmware save, even in mid-move
-_SLICE_MS = 5  # shorter than any note of the piezo
-_LONGEST_SILENCE_S = 0.15  # a job that takes longer, as on the emulated chip, is shown under way
+_MOST_CATCH_UP_MS = 2 * PHASE_MS  # A slow rig runs late, rather than ever further behind.
+_SAVING_MS = 1200  # With hands still for this long the firmware saves, even in mid-move.
+_SLICE_MS = 5  # This is shorter than any note of the piezo.
+_LONGEST_SILENCE_S = 0.15  # A longer job, as on the emulated chip, is shown under way.
 
 
 class LiveBoard:

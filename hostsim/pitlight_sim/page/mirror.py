@@ -21,7 +21,7 @@ _CONDITIONS = {
 
 class _Seen(NamedTuple):
     position: State
-    seat: int = NOBODY  # this and what follows are unknown if the move was not seen
+    seat: int = NOBODY  # This and what follows are unknown if the move was not seen.
     roll: tuple[int, ...] = ()
     move: str = ""
 
@@ -42,11 +42,11 @@ class Mirror:
     def __init__(self) -> None:
         self._game: Game | None = None
         self._seen: dict[int, _Seen] = {}  # by the number of moves made
-        self._move: Fields = {}  # it is shown with the state that follows it
+        self._move: Fields = {}  # A move is shown with the state that follows it.
         self._sent: dict[str, Part] = {}
 
     def hear(self, line: str) -> dict[str, Part]:
-        """The parts that have changed. Other kinds of line, and torn ones, change nothing."""
+        """Returns the parts that have changed. Torn lines and other kinds change nothing."""
         kind, fields = line.partition("\t")[0], parse_fields(line)
         if kind == "move":
             self._move = fields

@@ -22,7 +22,7 @@ def game_names() -> list[str]:
 
 
 def kit() -> Part:
-    """What never changes. Lengths are millimetres throughout."""
+    """Describes what never changes. Lengths are millimetres throughout."""
     return {
         "games": [{"name": name, "title": games.module(name).TITLE} for name in game_names()],
         "colours": {
@@ -84,7 +84,7 @@ def pieces(tabletop: Tabletop) -> Part:
 
 
 def lights(frame: bytes) -> Part:
-    """Four bytes a cell: see appearance.glow."""
+    """Each cell has the four bytes that appearance.glow gives it."""
     return {"glow": base64.b64encode(appearance.glow(frame).tobytes()).decode()}
 
 

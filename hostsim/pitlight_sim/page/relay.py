@@ -18,7 +18,7 @@ async def _feed(link: web.WebSocketResponse, lines: asyncio.StreamReader) -> Non
 
 
 async def join(link: web.WebSocketResponse, command: Sequence[str]) -> None:
-    """Until either of them ends. The process has its own session, so Ctrl-C passes it by."""
+    """Relays until either side ends. The process has its own session, so Ctrl-C passes it by."""
     process = await asyncio.create_subprocess_exec(
         *command, stdin=PIPE, stdout=PIPE, limit=_LONGEST_LINE_BYTES, start_new_session=True
     )

@@ -49,7 +49,7 @@ class Reviewing:
         return self._analysis is not None
 
     def begin(self, file: Path | None) -> Parts:
-        """With the file open, or else the newest game that can be read."""
+        """Opens the file, or else the newest game that can be read."""
         for saved in reversed(saved_games(stored.read_folder(self._folder))):
             label = f"{saved.number}: {_title(saved.name)}, {saved.moves} moves, {saved.summary}"
             if saved.session and saved.damaged:
@@ -74,7 +74,7 @@ class Reviewing:
         return self._marks(self._record)
 
     def think(self) -> Parts:
-        """A slice of the analysis. Nothing is new until it has judged another move."""
+        """Does a slice of the analysis. Nothing is new until it has judged another move."""
         analysis, self._analysis, judged = self._analysis, None, len(self._judged)
         assert analysis and self._record
         try:
@@ -141,7 +141,7 @@ class Reviewing:
         return drawn | {"view": view}
 
     def _analyse(self, record: Record) -> Generator[None, None, None]:
-        """From the move on view onwards, and then round from the first."""
+        """Judges the moves from the one on view onwards, and then round from the first."""
         thinker: Thinker = games.load_opponent(record.game)
         count = len(record.entries)
         while unjudged := set(range(1, count + 1)) - self._judged.keys():

@@ -40,7 +40,7 @@ Publish = Callable[[dict[str, Part]], None]
 
 
 class Source(Protocol):
-    """Whatever the page shows. Only `run` may block: it has a thread to itself."""
+    """A source supplies what the page shows. Only `run` may block: it has a thread to itself."""
 
     def run(self, publish: Publish) -> None:
         """Publish each part whenever it changes, until `stop`."""
@@ -170,7 +170,7 @@ def address_of(listener: socket.socket) -> str:
 async def serve(
     source: Source, listener: socket.socket, home: str = PLAYING_PAGE, reviewer: Sequence[str] = ()
 ) -> None:
-    """Until the source stops or fails, or the task is cancelled.
+    """Serves until the source stops or fails, or the task is cancelled.
 
     `reviewer` is the command that runs once for each page that steps through records.
     """
@@ -194,7 +194,7 @@ async def serve(
 
 
 def run_until_stopped(serving: Coroutine[None, None, None], address: str, browse: bool) -> None:
-    gc.freeze()  # else a full collection walks all that was imported, and a tap may wait 20 ms
+    gc.freeze()  # A full collection would walk all that was imported, and delay a tap 20 ms.
     with asyncio.Runner() as runner, contextlib.suppress(asyncio.CancelledError):
         loop = runner.get_loop()
         task = loop.create_task(serving)

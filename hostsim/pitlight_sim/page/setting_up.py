@@ -56,7 +56,7 @@ def bring_pieces(simulation: Simulation) -> None:
 
 
 def _loss(simulation: Simulation, shown: Fields) -> str | None:
-    """What a new game would give up, in words for the player."""
+    """Says what a new game would give up, in words for the player."""
     if not shown["snapshot"]:
         return None
     game, position = simulation.position(shown)
@@ -73,7 +73,7 @@ def _loss(simulation: Simulation, shown: Fields) -> str | None:
 
 
 def _starter(game: Game, players: int, setting: str | None, chance: random.Random) -> int:
-    """Counts among those who play. The setting is missing where the rules pick."""
+    """The result counts among those who play. The setting is missing where the rules pick."""
     names = [game.seats[seat][0].lower() for seat in game.playing(game.start(players, 0))]
     if setting is None:
         return 0

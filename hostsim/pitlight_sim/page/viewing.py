@@ -24,7 +24,7 @@ def move_row(game: Game, number: int, seat: int, roll: tuple[int, ...], move: st
 
 
 def standing(session: Session) -> str:
-    """Whose turn it is or who has won, with the score."""
+    """Says whose turn it is or who has won, with the score."""
     game, state = session.game, session.state
     if session.mover == NOBODY:
         words = result_text(session)
@@ -45,7 +45,7 @@ def _set_up(game: Game, position: State) -> Overlay:
 
 
 def arrows(game: Game, entry: Entry | None) -> list[list[tuple[float, float]]]:
-    """The two ends of each step, in millimetres. One from nowhere starts where it ends."""
+    """Gives the two ends of each step, in millimetres. One from nowhere starts where it ends."""
     if entry is None:
         return []
     steps = [step for step in steps_of(game, entry) if target(step) != NOWHERE]
@@ -73,7 +73,7 @@ def _lights(game: Game, seat: int, roll: tuple[int, ...]) -> Part:
 
 
 def board(game: Game, position: State, seat: int, roll: tuple[int, ...]) -> dict[str, Part]:
-    """The pieces, with that seat's colour on the turn lights and the dice."""
+    """Shows the pieces, with that seat's colour on the turn lights and the dice."""
     pieces = {"board": parts.pieces_on(_set_up(game, position))}
     return {"pieces": pieces, "lights": _lights(game, seat, roll)}
 

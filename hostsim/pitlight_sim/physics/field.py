@@ -10,7 +10,7 @@ from pitlight_sim.physics.magnet import NO_FIELD, Floats, Pose, field_mt
 
 
 class Leg(NamedTuple):
-    """A straight motion that starts and ends gently. To or from None (away) is a jump."""
+    """A leg is a straight motion that starts and ends gently. To or from None, it is a jump."""
 
     to: Pose | None
     duration_ms: float = 0.0
@@ -20,8 +20,8 @@ class Leg(NamedTuple):
 class Piece:
     number: int
     colour: int
-    strength: float = 1.0  # of a nominal magnet
-    pose: Pose | None = None  # at the last scan
+    strength: float = 1.0  # A nominal magnet has 1.
+    pose: Pose | None = None  # This is where the last scan found it.
     _share_mt: Floats = field(default_factory=lambda: NO_FIELD, repr=False)
 
     @property
@@ -57,7 +57,7 @@ class _Journey:
 class Field:
     def __init__(self) -> None:
         self.total_mt = NO_FIELD.copy()
-        self.revision = 0  # rises whenever total_mt changes
+        self.revision = 0  # It rises whenever total_mt changes.
         self._journeys: dict[Piece, _Journey] = {}
 
     @property
@@ -65,12 +65,12 @@ class Field:
         return bool(self._journeys)
 
     def place(self, piece: Piece, pose: Pose | None) -> None:
-        """At once, ending any motion. Call it too after changing a piece's strength."""
+        """Moves a piece at once, ending any motion. Call it after changing its strength too."""
         self._journeys.pop(piece, None)
         self._set(piece, pose)
 
     def move(self, piece: Piece, legs: Iterable[Leg], now_us: int) -> None:
-        """Starting now, or when the piece's earlier motions end."""
+        """The motion starts now, or when the piece's earlier motions end."""
         journey = self._journeys.get(piece)
         if journey is not None:
             pose = journey.pose_at(now_us)

@@ -64,7 +64,7 @@ def _tabulate() -> Floats:
 
 @functools.cache
 def _table() -> Floats:
-    """Millitesla at [axial or radial, depth below the magnet's centre, radius]."""
+    """The table holds millitesla at [axial or radial, depth below the centre, radius]."""
     key = f"{size.MAGNET_DIAMETER_MM}x{size.MAGNET_HEIGHT_MM}-{size.MAGNET_REMANENCE_T}"
     path = platformdirs.user_cache_path("pitlight") / f"magnet-v{_TABLE_VERSION}-{key}.npy"
     with contextlib.suppress(OSError, ValueError, EOFError):
@@ -78,7 +78,7 @@ def _table() -> Floats:
 
 
 def field_mt(pose: Pose) -> Floats:
-    """What each sensor feels from a nominal magnet of pole 0."""
+    """Returns what each sensor feels from a nominal magnet of pole 0."""
     if pose.attitude is Attitude.UPRIGHT:
         centre_mm = _CENTRE_MM
     elif pose.attitude is Attitude.UPSIDE_DOWN:

@@ -46,7 +46,7 @@ def _adc_transfer() -> NDArray[np.uint16]:
 
 
 class SensorArray:
-    """A rig.Sensors. `drift_mt` is how far each zero wanders, over ten minutes."""
+    """This is a rig's Sensors. `drift_mt` is how far each zero wanders over ten minutes."""
 
     def __init__(self, field: Field, seed: int = 0) -> None:
         self._field = field
@@ -67,11 +67,11 @@ class SensorArray:
         self._faults: dict[int, Fault] = {}
         self._stuck_codes: dict[int, int] = {}
         self._flickers: dict[int, tuple[int, bool]] = {}
-        self.codes = self.zero_codes.astype(np.uint16)  # of the last scan
+        self.codes = self.zero_codes.astype(np.uint16)  # The last scan gave these.
 
     @property
     def changing(self) -> bool:
-        """False while only noise and drift can tell one scan from the next."""
+        """This is false while only noise and drift can tell one scan from the next."""
         return self._field.moving or self._revision != self._field.revision or bool(self._flickers)
 
     def inject(self, cell: int, fault: Fault | None) -> None:

@@ -21,8 +21,8 @@ _CODE_COLOURS = (colours.WHITE, colours.BLACK)  # one of each pole
 class Tabletop:
     """A piece is in a site, in `hand`, `loose` anywhere else on the board, or put away.
 
-    Methods change the books at once and start the motion, which takes `motion_ms`; the pieces
-    of one handful start up to `motion_ms` apart. Places are numbers or names.
+    Methods note a piece's new home at once and start its motion, which takes `motion_ms`. The
+    pieces of one handful start up to `motion_ms` apart. Places are numbers or names.
     """
 
     def __init__(self, field: Field, clock_us: Callable[[], int], seed: int = 0) -> None:
@@ -32,7 +32,7 @@ class Tabletop:
         self.loose: list[Piece] = []
         self.code_magnets: list[Piece] = []
         self.motion_ms = 35.0
-        self.revision = 0  # rises whenever the books change
+        self.revision = 0  # It rises whenever a piece changes its site or enters the hand.
         self._clock_us = clock_us
         self._random = random.Random(seed)
         self._numbers = itertools.count(1)
@@ -87,7 +87,7 @@ class Tabletop:
         for (place, colour), count in sorted(wanted.items(), key=lambda item: item[1]):
             for _ in range(count if place in wrong else 0):
                 piece = self.new_piece(colour)
-                self.field.place(piece, self._book(piece, overlay.room(place)))
+                self.field.place(piece, self._assign(piece, overlay.room(place)))
 
     # By place
 
@@ -112,7 +112,7 @@ class Tabletop:
     # By piece
 
     def new_piece(self, colour: int) -> Piece:
-        """One from the box, with a magnet of its own strength."""
+        """Takes a piece from the box. Each has a magnet of its own strength."""
         return Piece(next(self._numbers), colour, 1 + self._within(size.MAGNET_TOLERANCE))
 
     def take_spare(self, colour: int) -> Piece:
@@ -124,38 +124,38 @@ class Tabletop:
         return self._sites.get(piece)
 
     def seat(self, site: Site, level: int = 0) -> Pose:
-        """Where a piece really comes to rest, with the dimple's errors."""
+        """Returns where a piece really comes to rest, with the dimple's errors."""
         x, y, height = (0, 0, 0) if site.cell is None else self._dimple_errors_mm[site.cell]
         return Pose(site.x_mm + x, site.y_mm + y, height + level * size.PIECE_HEIGHT_MM)
 
     def pick_up(self, piece: Piece, delay_ms: float = 0.0) -> None:
-        """Into the hand, from a site or from wherever it lies loose."""
+        """Takes a piece into the hand, from a site or from wherever it lies loose."""
         site = self._sites.get(piece)
         rest = piece.pose if site is None else self.seat(site, site.pile.index(piece))
-        self._unbook(piece)
+        self._release(piece)
         self.hand.append(piece)
         if rest is not None:
             rise = Leg(rest.raised(CARRY_HEIGHT_MM), self.motion_ms)
             self._move(piece, Leg(rest, delay_ms), rise, Leg(None))
 
     def put_down(self, piece: Piece, site: Site, delay_ms: float = 0.0) -> None:
-        """From above, onto whatever the site holds."""
-        self._unbook(piece)
-        rest = self._book(piece, site)
+        """Lowers a piece from above, onto whatever the site holds."""
+        self._release(piece)
+        rest = self._assign(piece, site)
         above = Leg(rest.raised(CARRY_HEIGHT_MM))
         self._move(piece, Leg(None, delay_ms), above, Leg(rest, self.motion_ms))
 
     def carry(self, piece: Piece, legs: Iterable[Leg], into: Site | None = None) -> None:
-        """Along any path: a slide, a hover, a fall. It ends seated in `into`, or else loose."""
-        self._unbook(piece)
+        """Slides, hovers or drops a piece along a path. It ends seated in `into`, or else loose."""
+        self._release(piece)
         self._move(piece, *legs)
         if into is None:
             self.loose.append(piece)
         else:
-            self._move(piece, Leg(self._book(piece, into), self.motion_ms))
+            self._move(piece, Leg(self._assign(piece, into), self.motion_ms))
 
     def put_away(self, piece: Piece) -> None:
-        self._unbook(piece)
+        self._release(piece)
         self.field.place(piece, None)
 
     def weaken(self, piece: Piece, strength: float) -> None:
@@ -172,13 +172,13 @@ class Tabletop:
             self.pick_up(piece)
             self.put_down(piece, room)
 
-    def _book(self, piece: Piece, site: Site) -> Pose:
+    def _assign(self, piece: Piece, site: Site) -> Pose:
         site.pile.append(piece)
         self._sites[piece] = site
         self.revision += 1
         return self.seat(site, len(site.pile) - 1)
 
-    def _unbook(self, piece: Piece) -> None:
+    def _release(self, piece: Piece) -> None:
         self.revision += 1
         for pieces in (self.hand, self.loose):
             if piece in pieces:

@@ -28,7 +28,7 @@ def drawn_at(site: Site, level: int) -> tuple[float, float]:
 
 
 def glow(frame: bytes) -> NDArray[np.uint8]:
-    """For each cell: the red, green and blue of its hue on a screen, and how bright it seems."""
+    """Gives each cell the red, green and blue of its hue on a screen, and how bright it seems."""
     drive = np.frombuffer(frame, np.uint8).reshape(-1, 3).astype(np.float32)
     strongest = drive.max(axis=1, keepdims=True)
     linear = np.hstack([drive / np.maximum(strongest, 1), np.minimum(strongest / _FULL_DRIVE, 1)])

@@ -50,19 +50,19 @@ class View(NamedTuple):
 
 
 def view(simulation: Simulation) -> View:
-    table = simulation.table
+    tabletop = simulation.table
     piled = [
         (level, piece.colour, appearance.drawn_at(site, level))
-        for site in (table.overlay.all_sites() if table.overlay else ())
+        for site in (tabletop.overlay.all_sites() if tabletop.overlay else ())
         for level, piece in enumerate(site.pile)
     ]
     pieces = [(colour, centre) for _, colour, centre in sorted(piled)]
-    pieces += [(p.colour, (p.pose.x_mm, p.pose.y_mm)) for p in table.loose if p.pose]
-    for index, piece in enumerate(table.hand):
+    pieces += [(p.colour, (p.pose.x_mm, p.pose.y_mm)) for p in tabletop.loose if p.pose]
+    for index, piece in enumerate(tabletop.hand):
         row, column = divmod(index, _HAND_COLUMNS)
         x_mm = _MIDDLE_MM + (column - (_HAND_COLUMNS - 1) / 2) * _HAND_SPACING_MM
         pieces.append((piece.colour, (x_mm, _HAND[1] + 36 + row % 6 * _HAND_SPACING_MM)))
-    name = table.overlay.name if table.overlay else None
+    name = tabletop.overlay.name if tabletop.overlay else None
     return View(name, tuple(pieces), simulation.rig.frame, simulation.rig.screen)
 
 
@@ -127,7 +127,7 @@ def save_picture(seen: View, path: Path) -> None:
 
 
 def save_animation(views: list[View], path: Path, on_frame: Callable[[], None]) -> None:
-    """A looping GIF of views that are FRAME_MS apart."""
+    """Writes a looping GIF of views that are FRAME_MS apart."""
     samples = [render(seen, _ANIMATION_PIXELS_PER_MM) for seen in views[:: len(views) // 8 + 1]]
     sheet = Image.fromarray(np.vstack([np.asarray(sample) for sample in samples]))
     # One palette for all frames keeps still parts still, and so the file small.

@@ -12,7 +12,7 @@ from pitlight_sim.pictures import appearance
 
 @functools.cache
 def piece_sprite(colour: str, pixels_per_mm: float) -> Image.Image:
-    """A glossy piece and its shadow, lit from the far left, in the middle of a square."""
+    """Draws a glossy piece and its shadow, lit from the far left, in the middle of a square."""
     radius = PIECE_DIAMETER_MM / 2 * pixels_per_mm
     side = 2 * round(1.5 * radius)
     y, x = (np.mgrid[:side, :side] - (side - 1) / 2) / radius
@@ -31,7 +31,7 @@ def piece_sprite(colour: str, pixels_per_mm: float) -> Image.Image:
 
 @functools.lru_cache(maxsize=2048)
 def light_sprite(glow: tuple[int, ...], scale: float) -> Image.Image:
-    """A lit window in its halo. It gets whiter as it brightens."""
+    """Draws a lit window in its halo. It gets whiter as it brightens."""
     side = 2 * round(appearance.HALO_RADIUS_MM * scale)
     distance_mm: NDArray[np.float64] = np.hypot(*(np.mgrid[:side, :side] - (side - 1) / 2)) / scale
     hue, brightness = np.array(glow[:3]), glow[3] / 255

@@ -18,7 +18,7 @@ MOST_DURATION_MS = 4 * 3600 * 1000
 _MOST_PIECES = 200
 _MOST_CLICKS = 100
 _QUICKEST_ACTION_MS = 20
-# Roughly how long the lines take that do not follow the pace.
+# Lines that do not follow the pace take roughly this long.
 _UNPACED_MS = {"game": 500, "position": 400, "set-up": 1400, "dice": 5, "show": 5}
 _UNPACED_MS |= {"pace": 0, "wait": 0, "screen": 0}
 
@@ -112,7 +112,7 @@ class _Reader:
         self._pace_ms = PACE_MS
         self._name: str | None = None
         self._games: dict[str, Game] = {}
-        self._rules_known = False  # menu and settings can change them between `game` lines
+        self._rules_known = False  # The menu can change the rules between `game` lines.
 
     def read(self, line: str) -> Deed:
         if len(line) > MOST_LINE_LETTERS:

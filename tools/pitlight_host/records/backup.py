@@ -55,7 +55,7 @@ def _members(data: bytes) -> Contents:
 
 
 def unpack(data: bytes) -> Contents:
-    """Checks all of it."""
+    """Checks the whole backup before it returns any file."""
     if len(data) > MOST_BYTES:
         raise InputError(f"a backup has at most {MOST_BYTES:,} bytes")
     members = _members(data)

@@ -28,12 +28,12 @@ class Record:
     game: Game
     start: State
     entries: list[Entry] = field(default_factory=list)
-    first_number: int = 1  # higher if earlier moves were lost
+    first_number: int = 1  # It is higher if earlier moves were lost.
     notes: list[str] = field(default_factory=list)
 
     @property
     def ending(self) -> Session:
-        """The game as the board would hold it after the last move."""
+        """Returns the game as the board would hold it after the last move."""
         if not self.entries:
             return session_at(self.game, self.start)
         last = self.entries[-1]
@@ -66,7 +66,7 @@ def rolled(game: Game, position: State, roll: tuple[int, ...]) -> State:
 def find_move(
     game: Game, state: State, move: str, wanted: Callable[[State], bool]
 ) -> tuple[Steps, State] | None:
-    """The legal move that is written so, in any letter case; failing that, in another order."""
+    """Finds the legal move written so, in any letter case, or else in another order."""
     words, reordered = move.lower().split(), None
     for steps, after in ways(game, state, wanted):
         written = game.describe(state, steps).lower().split()
@@ -78,7 +78,7 @@ def find_move(
 
 
 def steps_of(game: Game, entry: Entry) -> Steps:
-    """Empty for a choice or a resignation."""
+    """A choice or a resignation has no steps."""
     if len(entry.roll) != game.dice:
         return ()
     state = rolled(game, entry.before, entry.roll)

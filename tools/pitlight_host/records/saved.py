@@ -28,7 +28,7 @@ def _restored(game: Game, entry: journal.Entry | None) -> _Saved | None:
 
 
 def _stretches(session: Session) -> Iterator[list[_Saved]]:
-    """The game's unbroken runs of entries, newest first. Following them skips take-backs."""
+    """Lists the game's unbroken runs of entries, newest first, without take-backs."""
     game, situations = session.game, session.journal.latest()
     saved = _restored(game, session.entry)
     while saved:
@@ -84,14 +84,14 @@ class SavedGame:
 
     @property
     def summary(self) -> str:
-        """The result, and whether the file is damaged."""
+        """Gives the result, and says whether the file is damaged."""
         if self.session is None:
             return "unreadable"
         return result_text(self.session) + (" (damaged)" if self.damaged else "")
 
     @functools.cached_property
     def records(self) -> list[Record]:
-        """One, unless moves are lost: then one for each run of good moves. Notes say so."""
+        """There is one record, or if moves are lost one for each run of good moves, with notes."""
         if self.session is None:
             raise InputError(f"game {self.number} cannot be read: {'; '.join(self._faults)}")
         records: list[Record] = []
@@ -111,7 +111,7 @@ class SavedGame:
         return records
 
     def continues(self, earlier: "SavedGame") -> bool:
-        """Whether this is the next game of that one's match."""
+        """Tells whether this is the next game of that one's match."""
         ours, theirs = self.session, earlier.session
         if not ours or not theirs or theirs.mover != NOBODY or ours.game.rules != theirs.game.rules:
             return False
@@ -120,16 +120,16 @@ class SavedGame:
 
 
 def saved_games(contents: stored.Contents) -> list[SavedGame]:
-    """Oldest first. A game that is only set up is left out."""
+    """The oldest game comes first. A game that is only set up is left out."""
     found = (
         SavedGame(contents, name) for name in game_files.oldest_first(stored.as_files(contents))
     )
     return [saved for saved in found if saved.moves or saved.session is None]
 
 
-def match_of(chosen: SavedGame, shelved: list[SavedGame]) -> list[SavedGame]:
-    """The games of its match in order, or just itself."""
-    same = [saved for saved in shelved if saved.name == chosen.name]
+def match_of(chosen: SavedGame, kept_games: list[SavedGame]) -> list[SavedGame]:
+    """Returns the games of its match in order, or just the game itself."""
+    same = [saved for saved in kept_games if saved.name == chosen.name]
     first = last = same.index(chosen)
     while first > 0 and same[first].continues(same[first - 1]):
         first -= 1

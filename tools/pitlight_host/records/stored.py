@@ -13,8 +13,8 @@ from pitlight.store.settings import Settings
 from pitlight_host.board_files import MemoryFiles
 
 MOST_BYTES = 4_000_000  # four times what a board has room for
-SIMULATED_BOARD = "board"  # the folder of its files, in a simulator's data folder
-ON_BOARD = "data"  # and their folder on the Pico
+SIMULATED_BOARD = "board"  # A simulator's data folder keeps the board's files in this one.
+ON_BOARD = "data"  # A Pico keeps them in this folder.
 
 Contents = dict[str, bytes]
 Facts = TypeVar("Facts")
@@ -31,7 +31,7 @@ def is_stored_name(name: str) -> bool:
 
 
 def by_name(by_path: dict[str, Facts]) -> dict[str, Facts]:
-    """Of things known by their paths on a Pico, those that are about the board's own files."""
+    """Keeps the entries for the board's own files, keyed by name instead of by path on a Pico."""
     split = ((*path.rpartition("/"), facts) for path, facts in by_path.items())
     return {name: f for folder, _, name, f in split if folder == ON_BOARD and is_stored_name(name)}
 
@@ -45,7 +45,7 @@ def is_calibration(name: str) -> bool:
 
 
 def is_from_later_release(contents: Contents, name: str) -> bool:
-    """As the firmware judges it, which never changes or removes such a file."""
+    """Judges as the firmware does, which never changes or removes such a file."""
     if name.endswith(".game"):
         return is_newer(game_files.header(as_files(contents), name), game_files.GAME_FORMAT)
     document, _, version = name.partition(".")
@@ -61,7 +61,7 @@ def simulator_folder() -> Path:
 
 
 def read_folder(folder: Path) -> Contents:
-    """Only the files that a board makes. A missing folder has none."""
+    """Reads only the files that a board makes. A missing folder has none."""
     paths = [path for path in folder.glob("*") if is_stored_name(path.name) and path.is_file()]
     if sum(path.stat().st_size for path in paths) > MOST_BYTES:
         raise InputError(f"{folder} holds over {MOST_BYTES:,} bytes, which no board does")
@@ -69,7 +69,7 @@ def read_folder(folder: Path) -> Contents:
 
 
 def as_files(contents: Contents) -> MemoryFiles:
-    """A copy, for the firmware's own readers."""
+    """Copies the contents into a file system that the firmware's own readers can use."""
     files = MemoryFiles(2 * MOST_BYTES)
     files.contents = dict(contents)
     return files

@@ -51,7 +51,7 @@ def write(record: Record) -> str:
 
 
 def _position(game: Game, typed: str) -> tuple[State, Callable[[State], bool]]:
-    """A snapshot, or a position text, which leaves some things open; and the test for it."""
+    """Reads a snapshot or a position text, and gives a test for the positions that fit it."""
     try:
         exact = game.restore(typed)
     except InputError as refusal:
@@ -73,7 +73,7 @@ def _seat_and_roll(game: Game, position: State, who: str) -> tuple[int, tuple[in
 
 
 def _play(game: Game, state: State, move: str, fits: Callable[[State], bool]) -> tuple[str, State]:
-    """The move in the game's own spelling, and where it leads, even if that does not fit."""
+    """Returns the move in the game's own spelling and where it leads, even if that misfits."""
     found = find_move(game, state, move, fits) or find_move(game, state, move, lambda _: True)
     if found:
         return game.describe(state, found[0]), found[1]
@@ -157,7 +157,7 @@ class _Reader:
 
 
 def read(data: bytes) -> list[Record]:
-    """The one or more games in a file."""
+    """Reads the one or more games in a file."""
     if len(data) > MOST_BYTES:
         raise InputError(f"a record may have at most {MOST_BYTES:,} bytes")
     typed = re.split(r"\r\n|\r|\n", data.decode("utf-8-sig", errors="replace"))

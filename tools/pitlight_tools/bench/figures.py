@@ -25,7 +25,7 @@ class Figure:
 
 
 def percent_interval(successes: float, trials: int) -> tuple[float, float]:
-    """Wilson's interval, which stays sound near 0 and 100 %."""
+    """Returns Wilson's interval, which stays sound near 0 and 100 %."""
     share, spread = successes / trials, _Z_95**2 / trials
     half = _Z_95 * sqrt(share * (1 - share) / trials + spread / (4 * trials))
     middle = share + spread / 2

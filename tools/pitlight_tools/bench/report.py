@@ -52,7 +52,7 @@ def _cells(line: str) -> tuple[str, ...]:
     return tuple(cell.strip().replace("\\|", "|") for cell in cells)
 
 
-class Page:
+class FiguresFile:
     """A Markdown file with one table of figures. The text around the table is kept."""
 
     def __init__(self, path: Path) -> None:

@@ -110,7 +110,7 @@ class _Board:
         return np.asarray(seated)
 
     def calibrated(self) -> Classifier:
-        """Zeros as the firmware learns them, and each gain from one piece laid in that dimple."""
+        """Learns zeros as the firmware does, and each gain from one piece laid in that dimple."""
         calibration = gains.Calibration(full.NAME)
         learner = Classifier(calibration)
         self._lay(NO_FIELD)
@@ -153,7 +153,7 @@ def _read(board: _Board, signs: Floats, classifier: Classifier, tally: Tally) ->
 
 
 def trial(seed: int, readings: float, aside_mm: float = 0.0) -> tuple[Tally, Tally]:
-    """Never calibrated, and calibrated. Only cells under a dimple or an overlay's magnet count.
+    """Tallies a board that was never calibrated, and one that was, on their sensed cells.
 
     `aside_mm` moves the dimples of alternate rows left and right of their sensors.
     """

@@ -44,7 +44,7 @@ def _jobs_of(suite: str) -> list[Job]:
 
 
 def find_jobs(suites: list[str], game: str | None = None) -> list[Job]:
-    """Of these suites, or with none of all. Given a game, only the jobs that measure it."""
+    """Lists the jobs of these suites, or of all. A game narrows them to those that measure it."""
     game = None if game is None else games.known(game)
     modules = _modules(bench)
     jobs = []

@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
     seed = secrets.randbelow(1_000_000) if arguments.seed is None else arguments.seed
     if not 0 <= seed < 1 << 29:
         raise InputError(f"--seed must be from 0 to {(1 << 29) - 1}")
-    page = report.Page(arguments.write) if arguments.write else None
+    page = report.FiguresFile(arguments.write) if arguments.write else None
     jobs = find_jobs(arguments.suites, arguments.game)
 
     console = Console(markup=False, highlight=False)

@@ -44,14 +44,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _offered(name: str) -> dict[str, tuple[str, ...]]:
-    """The values of each setting of a game, or with no name of the board, by its full key."""
+    """Maps each full key of a game's settings, or with no name the board's, to its values."""
     if not name:
         return {key: values for key, _, values in BOARD_SETTINGS}
     return {f"{name}.{key}": values for key, _, values in game_settings(games.load(name))}
 
 
 def _keys(typed: str) -> list[str]:
-    """The full keys that KEY, GAME.KEY or GAME stands for."""
+    """Lists the full keys that KEY, GAME.KEY or GAME stands for."""
     name, dot, key = typed.strip().lower().rpartition(".")
     if not dot and key.replace("_", "-") in games.names():
         return list(_offered(games.known(key)))

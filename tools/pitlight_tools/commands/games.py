@@ -37,9 +37,9 @@ def _warn(message: str) -> None:
     print(f"pitlight: {message}", file=sys.stderr)
 
 
-def _list(shelved: list[SavedGame]) -> None:
+def _list(kept_games: list[SavedGame]) -> None:
     rows = [("number", "game", "moves", "result", "rules")]
-    for saved in shelved:
+    for saved in kept_games:
         rules = pairs_text(saved.session.game.rules) if saved.session else ""
         rows.append((str(saved.number), saved.name, str(saved.moves), saved.summary, rules))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -67,22 +67,22 @@ def _export(group: list[SavedGame], suffix: str) -> str:
     return _write([record for saved in group for record in saved.records[:most]], suffix)
 
 
-def _files(shelved: list[SavedGame], numbers: list[int], suffix: str) -> dict[str, str]:
-    """By name. Without numbers, all that the format can hold."""
-    if missing := set(numbers) - {saved.number for saved in shelved}:
+def _files(kept_games: list[SavedGame], numbers: list[int], suffix: str) -> dict[str, str]:
+    """Returns each file's text by name. With no numbers, it takes all that the format holds."""
+    if missing := set(numbers) - {saved.number for saved in kept_games}:
         raise InputError(f"there is no game {min(missing)}: leave the number out to list them")
     if numbers:
-        chosen = [saved for saved in shelved if saved.number in numbers]
+        chosen = [saved for saved in kept_games if saved.number in numbers]
     else:
-        able = {s.name for s in shelved if s.session and suffix in exports.writers(s.name)}
-        chosen = [saved for saved in shelved if suffix == _TEXT or saved.name in able]
+        able = {s.name for s in kept_games if s.session and suffix in exports.writers(s.name)}
+        chosen = [saved for saved in kept_games if suffix == _TEXT or saved.name in able]
     files: dict[str, str] = {}
     done: set[SavedGame] = set()
     with progress.counted("Exporting", chosen, wanted=len(chosen) > 1) as each:
         for saved in each:
             if saved in done:
                 continue
-            group = [saved] if suffix == _TEXT else match_of(saved, shelved)
+            group = [saved] if suffix == _TEXT else match_of(saved, kept_games)
             done.update(group)
             try:
                 files[f"{group[0].number:06}-{saved.name}.{suffix}"] = _export(group, suffix)
@@ -128,14 +128,14 @@ def run(arguments: argparse.Namespace) -> None:
         with progress.shown("Checking every move"):
             files = _convert(arguments.record, suffix)
     else:
-        shelved = saved_games(storage.read(arguments, wanted))
-        if not shelved and not numbers:
+        kept_games = saved_games(storage.read(arguments, wanted))
+        if not kept_games and not numbers:
             print("No games have been played here.")
             return
         if not numbers and not arguments.out:
-            _list(shelved)
+            _list(kept_games)
             return
-        files = _files(shelved, numbers, suffix)
+        files = _files(kept_games, numbers, suffix)
     if not files:
         raise InputError(f"none of the games can be exported as .{suffix}")
     if arguments.out:

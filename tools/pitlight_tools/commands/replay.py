@@ -8,7 +8,7 @@ from pitlight.errors import InputError
 from pitlight_tools import progress
 
 _MOST_ANIMATION_S = 60  # Pillow holds every frame in memory
-_QUICK_DESK_MS = 60_000  # of simulated time: a shorter script ends before a bar could be read
+_QUICK_SCRIPT_MS = 60_000  # A script of less simulated time ends before a bar could be read.
 
 
 def add_chip_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,7 +56,7 @@ def run(arguments: argparse.Namespace) -> None:
     _check(arguments, duration_ms)
     if arguments.picture or arguments.animation:
         from pitlight_sim.pictures import picture
-    long = arguments.chip or arguments.image or duration_ms > _QUICK_DESK_MS
+    long = arguments.chip or arguments.image or duration_ms > _QUICK_SCRIPT_MS
     make_rig = rig_maker(arguments.chip, arguments.image, seed=arguments.seed)
     with Simulation(make_rig, arguments.seed) as simulation:
         views = picture.Camera(simulation).views if arguments.animation else []

@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 class WatchedBoard:
-    """A server.Source. It only listens: the page cannot change the board."""
+    """This server.Source only listens, so the page cannot change the board."""
 
     def __init__(self, port: str | None) -> None:
         from pitlight_sim.page.mirror import Mirror

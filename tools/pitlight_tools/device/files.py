@@ -79,7 +79,7 @@ class BoardFiles:
         repl.run(_HELPERS)
 
     def survey(self, *paths: str) -> dict[str, Entry]:
-        """Those of the paths that exist, and all that is under them."""
+        """Lists those of the paths that exist, and all that is under them."""
         printed = self._repl.run(f"for _path in {paths!r}: _survey(_path, _kind(_path))")
         lines = printed.splitlines()
         return {path: Entry(*facts) for path, *facts in map(ast.literal_eval, lines)}

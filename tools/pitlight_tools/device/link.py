@@ -41,13 +41,13 @@ class Link:
         return line.decode(errors="replace").rstrip("\r\n")
 
     def receive(self, wait_s: float) -> str | None:
-        """The next line that was not a reply, such as `state` or `move`; None if none comes."""
+        """Returns the next line that was not a reply, such as `state`, or None if none comes."""
         if self._unasked:
             return self._unasked.popleft()
         return self._next_line(time.monotonic() + wait_s)
 
     def ask(self, request: str, wait_s: float = REPLY_WAIT_S) -> dict[str, str]:
-        """The fields of the board's `ok`. Its `error` is raised as an InputError."""
+        """Returns the fields of the board's `ok`. Its `error` is raised as an InputError."""
         # A control character would stop the firmware, or start a second request.
         if not (request.isascii() and request.isprintable()):
             raise InputError(f"the board takes only plain ASCII text, not {request[:40]!r}")

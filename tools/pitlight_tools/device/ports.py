@@ -37,7 +37,7 @@ def _in_bootsel() -> bool:
 
 
 def find(chosen: str | None = None) -> str:
-    """The chosen port, or else that of the only Pico. Other devices are never opened."""
+    """Returns the chosen port, or else that of the only Pico. Other devices are never opened."""
     if chosen:
         return chosen
     boards = sorted(

@@ -48,7 +48,7 @@ class Repl:
         return str(printed.decode(errors="replace"))
 
     def value(self, expression: str) -> Any:  # noqa: ANN401
-        """The value of an expression that gives numbers, text, bytes or collections of them."""
+        """Evaluates an expression that gives numbers, text, bytes or collections of them."""
         return ast.literal_eval(self.run(f"print(repr({expression}))").strip())
 
 
@@ -93,7 +93,7 @@ def _restart(transport: SerialTransport) -> None:
 
 @contextlib.contextmanager
 def connect(port: str | None = None) -> Iterator[Repl]:
-    """A prompt on the board, with an empty heap. However the work ends, the board restarts."""
+    """Gives a prompt on the board, with an empty heap. The board always restarts afterwards."""
     transport = _open(ports.find(port))
     # Not transport.close(): it sets the modem lines first, which fails once a board has gone.
     with contextlib.closing(transport.serial):

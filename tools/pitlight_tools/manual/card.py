@@ -52,12 +52,12 @@ def strip(mark: int) -> list[tuple[int, int, int]]:
     """How one light looks on a screen, at even times through its whole rhythm."""
     scene = Scene(full)
     scene.light([0], mark)
-    looks = []
+    samples = []
     for phase in range(0, signals.PHASES, signals.PHASES // _SAMPLES):
         *hue, brightness = glow(bytes(scene.frame(phase, BRIGHTNESS[2])))[0].tolist()
         red, green, blue = (part * brightness // 255 for part in hue)
-        looks.append((red, green, blue))
-    return looks
+        samples.append((red, green, blue))
+    return samples
 
 
 def draw_card() -> Image.Image:
@@ -80,11 +80,11 @@ def draw_card() -> Image.Image:
         top = 235 + row * _ROW_HEIGHT
         draw.rounded_rectangle((_MARGIN, top, _MARGIN + _STRIP_WIDTH, top + 88), 16, _UNLIT)
         pitch = (_STRIP_WIDTH - 28) / _SAMPLES
-        for index, look in enumerate(strip(mark)):
+        for index, ink in enumerate(strip(mark)):
             # Height repeats brightness, for a printer without colour.
-            left, half = _MARGIN + 16 + index * pitch, 2 + 32 * (max(look) / 255) ** 2
+            left, half = _MARGIN + 16 + index * pitch, 2 + 32 * (max(ink) / 255) ** 2
             draw.rounded_rectangle(
-                (left, top + 44 - half, left + pitch - 4, top + 44 + half), 5, look
+                (left, top + 44 - half, left + pitch - 4, top + 44 + half), 5, ink
             )
         write(_MARGIN + _STRIP_WIDTH + 30, top + 6, rhythm, 34)
         write(_MARGIN + _STRIP_WIDTH + 30, top + 50, meaning, 26, "#333")

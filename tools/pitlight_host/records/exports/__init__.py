@@ -8,7 +8,7 @@ from pitlight import games
 from pitlight.games.game import Game
 from pitlight_host.records.record import Record
 
-# Given the games of one match, the file's text.
+# A writer turns the games of one match into the file's text.
 Writer = Callable[[Game, Sequence[Record]], str]
 
 

@@ -44,7 +44,7 @@ class Record(Protocol):
 
 
 def _actions(game: Rules, entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
-    """Who did what. The format has no place for a tied opening roll or an unanswered double."""
+    """Lists who did what. The format cannot hold a tied opening roll or an unanswered double."""
     answered = {entry.before for entry in entries if entry.move in ("take", "drop")}
     for entry in entries:
         if entry.move == "double" and entry.after in answered:
@@ -85,7 +85,7 @@ def _game_lines(game: Rules, record: Record) -> list[str]:
 
 
 def write_mat(game: Rules, records: Sequence[Record]) -> str:
-    """The games of one match. A single game is written as a money session, of length 0."""
+    """Writes the games of one match. A single game becomes a money session, of length 0."""
     lines = [f" {game.match_length} point match"]
     for number, record in enumerate(records, 1):
         lines += ["", f" Game {number}", *_game_lines(game, record)]

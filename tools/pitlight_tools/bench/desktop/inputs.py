@@ -10,13 +10,13 @@ from pitlight_host.board_files import FolderFiles
 
 
 def begin(game: Game, folder: Path, chance: random.Random, start: State | None = None) -> Session:
-    """By default with as many players as the game takes."""
+    """Begins a saved game, by default with as many players as the game takes."""
     start = start or game.start(game.player_counts[-1], 0)
     return sessions.begin(FolderFiles(folder), game, start, chance.getrandbits(30))
 
 
 def roll(session: Session) -> None:
-    """Up to the mover's first step. Each question before it gets its usual answer."""
+    """Plays up to the mover's first step. Each question before it gets its usual answer."""
     game = session.game
     while (choices := game.choices(session.position)) and choices[0] != ROLL:
         session.commit(choices[0], game.choose(session.position, choices[0]))
@@ -36,7 +36,7 @@ def move(session: Session, chance: random.Random) -> None:
 
 
 def save_match(game: Game, folder: Path, chance: random.Random) -> int:
-    """Or a single game, where there are no matches. Returns how many games that was."""
+    """Saves a match, or one game where there are no matches. Returns how many games."""
     start: State | None = game.start(2, 0)
     count = 0
     while start:

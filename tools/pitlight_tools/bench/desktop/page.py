@@ -62,7 +62,7 @@ class _Answer(NamedTuple):
 
 
 def _lifts(session: Session) -> tuple[list[_Lift], list[_Lift]]:
-    """Those that the sensors feel: the mover's, and lifts of pieces that have to go back."""
+    """Lists lifts that the sensors feel: the mover's, and those of pieces that must go back."""
     game, layout = session.game, session.game.layout
     counts = [0] * layout.size
     for (place, _), count in inventory(game, session.state).items():
@@ -81,7 +81,7 @@ def _lifts(session: Session) -> tuple[list[_Lift], list[_Lift]]:
 
 
 def _save_game_in_play(game: Game, folder: Path, chance: random.Random) -> Session | None:
-    """With the dice rolled and something to lift. None if its pieces come from a supply."""
+    """Stops with the dice rolled and something to lift. A game with a supply gives None."""
     for _ in range(_OPENING_MOVES):
         session = inputs.begin(game, folder, chance)
         while session.mover != NOBODY and session.entry.moves < 4 * _OPENING_MOVES:
@@ -94,7 +94,7 @@ def _save_game_in_play(game: Game, folder: Path, chance: random.Random) -> Sessi
 
 @contextlib.contextmanager
 def _visit(browser: "Browser", name: str, folder: Path) -> Iterator[tuple["Page", float]]:
-    """The page of a new `pitlight sim`, and the seconds until it was first lit."""
+    """Gives the page of a new `pitlight sim`, and the seconds until it was first lit."""
     serve = pitlight("sim", name, "--port", 0, "--no-browser", "--data", folder)
     with browser.new_page() as page:
         began = time.perf_counter()

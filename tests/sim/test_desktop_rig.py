@@ -1,4 +1,4 @@
-"""The desk rig's clock, power and files, under the real firmware."""
+"""The desktop rig's clock, power and files, under the real firmware."""
 
 import itertools
 
