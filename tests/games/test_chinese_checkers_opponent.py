@@ -9,7 +9,7 @@ from pitlight.games.chinese_checkers import star
 from pitlight.games.game import NOBODY
 from pitlight.games.opponent import GOOD, POOR, TOP_LEVEL, conclude
 from pitlight_tools.games.chinese_checkers.strength import HARD_POSITIONS, greedy
-from pitlight_tools.games.matches import computer, match, play_out
+from pitlight_tools.games.matches import compiled_opponent, computer, match, play_out
 from support.chinese_checkers import GAME, names_of, play, position
 
 OPPONENT = games.load_opponent(GAME)
@@ -18,10 +18,16 @@ GOAL = names_of(star.point(3)).split()
 FAR_AWAY = "e5 f5 g5 h5 e6 f6 g6 e7 f7 e8"
 
 
-def chosen(state, level):
+def chosen_step(state, level, opponent):
     """As `pitlight best` chooses: with no history, and no luck but what the position gives."""
     state = GAME.parse(GAME.text(state))
-    return GAME.describe(state, conclude(OPPONENT.move(state, level, Chance(zlib.crc32(state)))))
+    (step,) = conclude(opponent.move(state, level, Chance(zlib.crc32(state))))
+    assert step in GAME.steps(state)
+    return step
+
+
+def chosen(state, level, opponent=OPPONENT):
+    return GAME.describe(state, [chosen_step(state, level, opponent)])
 
 
 def goal_but(*holes):
@@ -75,17 +81,29 @@ def test_a_think_that_is_dropped_or_interleaved_spoils_no_other():
     assert conclude(thinking) == alone
 
 
+@pytest.fixture(scope="module")
+def compiled():
+    return compiled_opponent(GAME)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_compiled_opponent_is_the_real_one(compiled, level):
+    for _, text, _ in HARD_POSITIONS:
+        assert chosen(GAME.parse(text), level, compiled) == chosen(GAME.parse(text), level)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("players", GAME.player_counts)
-def test_computers_always_finish(players, level):
+def test_computers_always_finish(compiled, players, level):
     rng = random.Random(10 * players + level)
     for _ in range((6, 6, 3, 1, 1)[level - 1]):
         state = GAME.start(players, 0)
         for _ in range(players):
             state = GAME.play(state, rng.choice(GAME.steps(state)))
         for _ in range(100 * players):
-            state = play(state, chosen(state, level))
+            state = GAME.play(state, chosen_step(state, level, compiled))
             if GAME.mover(state) == NOBODY:
                 break
         assert GAME.winner(state) != NOBODY, GAME.text(state)
@@ -103,7 +121,12 @@ def test_marbles_left_in_the_goal_do_not_stop_a_win(level):
 
 @pytest.mark.slow
 def test_the_top_level_beats_the_move_that_gains_most_ground():
-    assert match(GAME, "", (computer(GAME, TOP_LEVEL), greedy(GAME)), rounds=3, seed=1).value == 100
+    assert (
+        match(
+            GAME, "", (computer(GAME, TOP_LEVEL, compiled=True), greedy(GAME)), rounds=3, seed=1
+        ).value
+        == 100
+    )
 
 
 @pytest.mark.slow

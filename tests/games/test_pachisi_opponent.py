@@ -3,6 +3,7 @@
 import random
 from array import array
 from itertools import product
+from pathlib import Path
 
 import pytest
 
@@ -50,11 +51,11 @@ def chosen(text, roll, level=TOP_LEVEL):
 def test_the_walk_visits_every_result_by_legal_steps():
     words = array("i", [0] * walk.WALK_WORDS)
     for game, state in random_states(1, 150):
-        position, visited = bytearray(state), set()
+        position, visited = bytearray(state.ljust(walk.WALK_BYTES)), set()
         walk.descend(position, words, 0)
         while length := walk.next_position(position, words):
-            assert replayed(game, state, walk.path(words, length)) == position
-            visited.add(bytes(position))
+            assert replayed(game, state, walk.path(words, length)) == position[: len(state)]
+            visited.add(bytes(position[: len(state)]))
         assert visited == endings(game, state)
 
 
@@ -68,7 +69,7 @@ def test_a_seat_is_described_the_same_from_every_side_of_the_board():
     inputs = array("i", [0] * features.MOST_INPUTS)
 
     def described(state, seat):
-        return sorted(inputs[: features.describe_seat(state, seat, inputs)])
+        return sorted(inputs[: features.describe_seat(state, inputs, seat)])
 
     for _, state in random_states(2, 100, players=(4,)):
         turned = bytearray(state[12:16] + state[:12] + state[16:])
@@ -85,7 +86,8 @@ def test_leads_turn_into_the_chances_that_their_odds_give():
 
 
 def test_the_look_ahead_averages_the_best_reply_to_each_roll_however_it_is_sliced():
-    weights, words = network.load_weights(2), array("i", [0] * walk.WALK_WORDS)
+    stored = Path(games.table_path("pachisi", "networks.bin")).read_bytes()[len(network.HEADER) :]
+    weights, words = array("H", stored), array("i", [0] * walk.WALK_WORDS)
 
     def lead(position, seat):
         own, rival = (network.rate_seat(position, s, words, weights) for s in (seat, seat ^ 2))
@@ -100,8 +102,8 @@ def test_the_look_ahead_averages_the_best_reply_to_each_roll_however_it_is_slice
             for state in (game.roll(position, roll) for roll in ROLLS)
         )
         for turns in (1, 50):
-            tally, state = search.new_tally(0), bytearray(position)
-            while not search.look_ahead(position, tally, state, words, weights, turns):
+            tally, state = search.new_tally(0), bytearray(walk.WALK_BYTES)
+            while not search.look_ahead(tally, position, state, words, weights, turns):
                 pass
             assert tally[search.CHANCE] == expected
 
@@ -191,10 +193,11 @@ def test_training_repeats_exactly_and_the_integer_network_follows_it():
     assert training.packed(weights) == training.packed(again)
     stored, inputs = array("H", training.packed(weights)), array("i", [0] * features.MOST_INPUTS)
     for _, state in random_states(12, 50, players=(2,)):
-        count = features.describe_seat(state, 0, inputs)
+        count = features.describe_seat(state, inputs, 0)
         sums = sum(weights[each >> 8] * (each & 0xFF) / 16 for each in inputs[:count])
         exact = network.DOUBLING * sums.clip(0) @ weights[-1]
-        assert network.strength(inputs, count, stored) == pytest.approx(exact, abs=4)
+        strength = network.strength(stored, features.ROWS * network.UNITS, inputs, count)
+        assert strength == pytest.approx(exact, abs=4)
 
 
 @pytest.mark.slow

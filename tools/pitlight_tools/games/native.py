@@ -1,6 +1,5 @@
 """Runs the firmware's own viper functions through numba, a few hundred times faster."""
 
-import importlib
 import importlib.util
 import inspect
 from array import array
@@ -70,9 +69,11 @@ def compiled_copy(module: ModuleType) -> Any:  # noqa: ANN401
     module.__spec__.loader.exec_module(copy)
     for name, value in vars(module).items():
         home = inspect.getmodule(value) if callable(value) or inspect.ismodule(value) else None
-        if home is None or home.__package__ != module.__package__:
+        if home is None:
+            setattr(copy, name, value)  # The copies share the originals' tables and buffers.
+        elif home.__package__ != module.__package__:
             continue
-        if _is_viper(value):
+        elif _is_viper(value):
             setattr(copy, name, compiled(value))
         elif home is value:
             setattr(copy, name, compiled_copy(home))

@@ -1,17 +1,17 @@
 """What the opponent thinks it costs to have a marble in each hole. A move gains the difference."""
 
-from pitlight.games.chinese_checkers.marbles import MOVES, steps_to_go
+from pitlight.games.chinese_checkers.marbles import steps_to_go
 from pitlight.games.chinese_checkers.star import COLUMN, GOALS, ROW, TO_GO, distance
 from pitlight.viper import const, micropython, ptr8, ptr16, ptr32
 
 ROW_COST = const(16)
-GAIN_OFFSET = const(4096)  # keeps a ranked move's gain positive
+GAIN_OFFSET = const(4096)  # This keeps a ranked move's gain positive.
 
 _HOLES = const(121)
 _MARBLES = const(10)
 _GOAL_DEPTH = const(3)
 _ASIDE_COST = const(2)  # for each half hole from the seat's axis, where the ladders are
-_LAG_ROWS = const(4)  # a marble further than this behind the seat's average is a straggler
+_LAG_ROWS = const(4)  # A marble further than this behind the seat's average is a straggler.
 _LAG_COST = const(24)
 _FEW_VACANCIES = const(3)
 _VACANCY_COST = const(8)
@@ -19,9 +19,9 @@ _APPROACH_ROWS = const(7)
 
 
 @micropython.viper
-def price_holes(position: object, seat: int, table: object) -> int:
-    """Fill the table by distance to go, with the rear dearer than the front."""
-    costs, to_go = ptr16(table), ptr8(TO_GO)
+def price_holes(costs: ptr16, seat: int, position: object) -> int:
+    """Fill `costs` by distance to go, with the rear dearer than the front."""
+    to_go = ptr8(TO_GO)
     columns, rows = ptr8(COLUMN), ptr8(ROW)
     # 26 / 256 stands for a tenth: the chip has no quick division.
     lag_line = (int(steps_to_go(position, seat)) * 26 >> 8) + _LAG_ROWS
@@ -52,9 +52,9 @@ def last_vacancies(board: "bytes | bytearray", seat: int) -> bytes:
 
 
 @micropython.viper
-def price_approach(vacancies: object, count: int, seat: int, table: object) -> int:
-    """Add the way to the nearest vacancy, so that the last marbles walk sideways to it."""
-    costs, to_go, holes = ptr16(table), ptr8(TO_GO), ptr8(vacancies)
+def price_approach(costs: ptr16, holes: ptr8, count: int, seat: int) -> int:
+    """Add the way to the nearest vacancy in `holes`, so that the last marbles walk to it."""
+    to_go = ptr8(TO_GO)
     for hole in range(_HOLES):
         left = to_go[seat * _HOLES + hole]
         if left <= _GOAL_DEPTH:
@@ -70,12 +70,11 @@ def price_approach(vacancies: object, count: int, seat: int, table: object) -> i
 
 
 @micropython.viper
-def rank_moves(count: int, table: object, beam: object, width: int) -> int:
-    """Put the `width` best of MOVES in the beam, best first, and count them.
+def rank_moves(costs: ptr16, moves: ptr32, count: int, best: ptr32, width: int) -> int:
+    """Put the `width` best of the moves in `best`, best first, and count them.
 
     An entry is (GAIN_OFFSET + gain) << 16 | target << 8 | source.
     """
-    moves, costs, best = ptr32(MOVES), ptr16(table), ptr32(beam)
     kept = 0
     bar = 0
     for index in range(count):

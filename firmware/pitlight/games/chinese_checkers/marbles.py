@@ -18,24 +18,24 @@ _MARBLES = const(10)
 _MOST_MOVES = const(420)
 
 # list_moves writes here, so its result holds only until the next call.
-MOVES = array("i", bytes(4 * _MOST_MOVES))
+MOVES = array("i", range(_MOST_MOVES))
 _reached_from = bytearray(_HOLES)
 
 
-@micropython.viper
-def list_moves(position: object, seat: int) -> int:
-    """Fill MOVES with the seat's steps, and count them.
+def list_moves(position: "bytes | bytearray", seat: int) -> int:
+    """Fill MOVES with the seat's steps, and count them."""
+    return _list_moves(position, NEIGHBOURS, MOVES, _reached_from, seat)
 
-    Each marble's jumps are a flood fill, whose queue is the tail of MOVES. A chain never passes
-    over the hole that it began in, so the marble can stay there meanwhile.
+
+@micropython.viper
+def _list_moves(board: ptr8, neighbours: ptr8, moves: ptr32, reached_from: ptr8, seat: int) -> int:
+    """Each marble's jumps are a flood fill, whose queue is the tail of `moves`.
+
+    A chain never passes over the hole that it began in, so the marble can stay there meanwhile.
     """
     hole = 0
-    board = ptr8(position)
-    neighbours = ptr8(NEIGHBOURS)
-    moves = ptr32(MOVES)
-    reached_from = ptr8(_reached_from)
     last = int(LAST)
-    while hole < _HOLES:
+    while hole ^ _HOLES:
         reached_from[hole] = 0xFF
         hole += 1
     count = 0
@@ -68,9 +68,8 @@ def list_moves(position: object, seat: int) -> int:
 
 
 @micropython.viper
-def shift(position: object, step: int) -> int:
+def shift(board: ptr8, step: int) -> int:
     """Play a step on a writable board. Playing it again takes it back."""
-    board = ptr8(position)
     origin = step & 0xFF
     hole = step >> 8 & 0xFF
     marble = board[origin]
@@ -80,9 +79,8 @@ def shift(position: object, step: int) -> int:
 
 
 @micropython.viper
-def has_won(position: object, seat: int) -> bool:
+def has_won(board: ptr8, seat: int) -> bool:
     """The opposite point is full and holds a marble of the seat's, and its own holds none."""
-    board = ptr8(position)
     goals = ptr8(GOALS)
     goal = seat * _MARBLES
     home = (seat + 3 if seat < 3 else seat - 3) * _MARBLES
@@ -97,9 +95,9 @@ def has_won(position: object, seat: int) -> bool:
 
 
 @micropython.viper
-def arrivals(position: object, seat: int) -> int:
+def arrivals(board: ptr8, seat: int) -> int:
     """How many of the seat's marbles are in the opposite point."""
-    board, goals = ptr8(position), ptr8(GOALS)
+    goals = ptr8(GOALS)
     count = 0
     for index in range(seat * _MARBLES, (seat + 1) * _MARBLES):
         if board[goals[index]] == seat + 1:
@@ -108,9 +106,8 @@ def arrivals(position: object, seat: int) -> int:
 
 
 @micropython.viper
-def steps_to_go(position: object, seat: int) -> int:
+def steps_to_go(board: ptr8, seat: int) -> int:
     """The distances of the seat's marbles from the far tip, added up."""
-    board = ptr8(position)
     to_go = ptr8(TO_GO)
     total = 0
     for hole in range(_HOLES):

@@ -8,11 +8,11 @@ from array import array
 
 from pitlight.games.chinese_checkers import costs
 from pitlight.games.chinese_checkers.costs import GAIN_OFFSET, ROW_COST, rank_moves
-from pitlight.games.chinese_checkers.marbles import has_won, list_moves, shift
+from pitlight.games.chinese_checkers.marbles import MOVES, has_won, list_moves, shift
 from pitlight.games.chinese_checkers.rules import turn_order
 from pitlight.games.chinese_checkers.star import HOLES
-from pitlight.games.game import DONE, LAST, Game
-from pitlight.games.opponent import FAIR, GOOD, POOR, Thinker
+from pitlight.games.game import DONE, LAST, Game, source, target
+from pitlight.games.opponent import GOOD, Thinker, grade, paced
 from pitlight.viper import const
 
 TYPE_CHECKING = const(False)
@@ -40,7 +40,7 @@ _MOST_TURNS = const(3)
 _WIN = const(2000)
 _GOOD_WITHIN = const(30)
 _FAIR_WITHIN = const(70)
-_MOVES_A_SLICE = const(8)
+_MOVES_A_PIECE = const(6)  # Thinking yields after weighing this many.
 
 
 class _Search:
@@ -56,11 +56,11 @@ class _Search:
     def price(self, seat: int) -> "Generator[None, None, None]":
         table = self.costs[seat] = array("H", bytes(2 * HOLES))
         yield
-        costs.price_holes(self.board, seat, table)
+        costs.price_holes(table, seat, self.board)
         vacancies = costs.last_vacancies(self.board, seat)
         if vacancies:
             yield
-            costs.price_approach(vacancies, len(vacancies), seat, table)
+            costs.price_approach(table, vacancies, len(vacancies), seat)
         yield
 
     def entries(self, steps: list[int]) -> "Generator[None, None, list[int]]":
@@ -68,9 +68,9 @@ class _Search:
         yield from self.price(self.seat)
         board, table, entries = self.board, self.costs[self.seat], []
         for index, step in enumerate(steps):
-            if index % _MOVES_A_SLICE == 0:
+            if index % _MOVES_A_PIECE == 0:
                 yield
-            gain = table[step & 0xFF] - table[step >> 8 & 0xFF]
+            gain = table[source(step)] - table[target(step)]
             shift(board, step)
             if has_won(board, self.seat):
                 gain = _WIN
@@ -85,7 +85,7 @@ class _Search:
     def worth(
         self, entry: int, widths: tuple[int, ...], answered: bool
     ) -> "Generator[None, None, int]":
-        """Of a move now: its gain, less the others' answers, plus what it prepares."""
+        """A move is worth its gain, less the others' answers, plus what it prepares."""
         worth = (entry >> 16) - GAIN_OFFSET
         yield
         if abs(worth) == _WIN:
@@ -93,7 +93,7 @@ class _Search:
         board, beam, played = self.board, self.beams[0], [entry]
         shift(board, entry)
         for other in self.others if answered else ():
-            if rank_moves(list_moves(board, other), self.costs[other], beam, 1):
+            if rank_moves(self.costs[other], MOVES, list_moves(board, other), beam, 1):
                 played.append(beam[0])
                 shift(board, beam[0])
                 gain = _WIN if has_won(board, other) else (beam[0] >> 16) - GAIN_OFFSET
@@ -116,8 +116,10 @@ class _Search:
         while True:
             if deeper:
                 turn += 1
-                moves = list_moves(board, seat)
-                untried[turn] = rank_moves(moves, self.costs[seat], beams[turn], widths[turn])
+                count = list_moves(board, seat)
+                untried[turn] = rank_moves(
+                    self.costs[seat], MOVES, count, beams[turn], widths[turn]
+                )
                 best[turn] = 0
                 yield
             later, won = 0, False
@@ -142,6 +144,7 @@ class Opponent(Thinker):
     def __init__(self, game: Game) -> None:
         self._game = game
 
+    @paced
     def move(
         self, state: "State", level: int, chance: "Chance"
     ) -> "Generator[None, None, list[int]]":
@@ -163,11 +166,12 @@ class Opponent(Thinker):
             entry = max(entries)
             entries.remove(entry)
             if top_gain > 0 and entry >> 16 <= GAIN_OFFSET:
-                break  # always going forward rules out shuffling and stand-offs
+                break  # Always going forward rules out shuffling and stand-offs.
             worth = yield from search.worth(entry, widths, answered)
             best = max(best, (worth + chance.below(noise), entry))
         return [LAST | best[1] & 0xFFFF]
 
+    @paced
     def grades(self, state: "State") -> "Generator[None, None, dict[int, int]]":
         steps = self._game.steps(state)
         if steps == [DONE]:
@@ -181,6 +185,5 @@ class Opponent(Thinker):
         best, grades = max(worths), {}
         for step, worth in zip(steps, worths):
             yield
-            loss = best - worth
-            grades[step] = GOOD if loss <= _GOOD_WITHIN else FAIR if loss <= _FAIR_WITHIN else POOR
+            grades[step] = grade(best - worth, _GOOD_WITHIN, _FAIR_WITHIN)
         return grades

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 _MOVER = const(122)
 _WINNER = const(123)
 _PLAYERS = const(124)
-_IDLE_MOVES = const(125)  # since anyone last got closer than they had ever been
+_IDLE_MOVES = const(125)  # the moves since anyone last got closer than they had ever been
 _CLOSEST = const(126)  # for each seat, its least steps_to_go so far
 _SIZE = const(132)
 
@@ -45,8 +45,8 @@ _SEAT_SIGNS = "-123456"
 
 
 @micropython.viper
-def _count_marbles(position: object, counts: object) -> int:
-    board, pieces, poles = ptr8(position), ptr8(counts), ptr8(_SEAT_POLES)
+def _count_marbles(board: ptr8, pieces: ptr8) -> int:
+    poles = ptr8(_SEAT_POLES)
     for hole in range(int(HOLES)):
         if board[hole]:
             pieces[2 * hole + poles[board[hole] - 1]] = 1
@@ -54,19 +54,18 @@ def _count_marbles(position: object, counts: object) -> int:
 
 
 @micropython.viper
-def _spell_holes(position: object, text: object) -> int:
-    board, letters, signs = ptr8(position), ptr8(text), ptr8(_HOLE_SIGNS)
+def _spell_holes(board: ptr8, letters: ptr8) -> int:
+    signs = ptr8(_HOLE_SIGNS)
     for hole in range(int(HOLES)):
         letters[hole] = signs[board[hole]]
     return 0
 
 
 @micropython.viper
-def _end_move(position: object, taken: object, players: int) -> int:
+def _end_move(state: ptr8, seats: ptr8, players: int) -> int:
     """Note the mover's progress, look for a winner from the mover on, and pass the turn."""
-    state, seats = ptr8(position), ptr8(taken)
     mover = state[_MOVER] - 1
-    to_go = int(steps_to_go(position, mover))
+    to_go = int(steps_to_go(state, mover))
     state[_IDLE_MOVES] = state[_IDLE_MOVES] + 1
     if to_go < state[_CLOSEST + mover]:
         state[_CLOSEST + mover] = to_go
@@ -76,7 +75,7 @@ def _end_move(position: object, taken: object, players: int) -> int:
         turn += 1
     state[_MOVER] = 0
     for later in range(turn, turn + players):
-        if has_won(position, seats[later]):
+        if has_won(state, seats[later]):
             state[_WINNER] = seats[later] + 1
             return 0
     if state[_IDLE_MOVES] < DRAW_ROUNDS * players:

@@ -26,9 +26,7 @@ def _position(marks: bytes, mover: str) -> State:
 
 
 @micropython.viper
-def _count_disks(state: object, counts: object, black_pole: int, red_pole: int) -> int:
-    marks = ptr8(state)
-    held = ptr8(counts)
+def _count_disks(marks: ptr8, held: ptr8, black_pole: int, red_pole: int) -> int:
     spaces = int(SPACES)
     black_supply = 2 * spaces + black_pole
     red_supply = 2 * spaces + 2 + red_pole

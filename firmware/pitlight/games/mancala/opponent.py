@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 # For each level: the work allowed, and the half stones by which it may underrate a bin.
 LEVELS = ((0, 160), (0, 24), (300, 8), (2500, 1), (45000, 0))
 _SCOUT_WORK = const(4000)
-_HOPE = const(3)  # See search.HOPE.
+_HOPE_WHEN_LOSING = const(3)  # See search.HOPE.
 _COACH_WORK = const(25000)
 # A grade depends on the half stones that a move gives away.
 _GOOD_LOSS = const(2)
@@ -60,7 +60,9 @@ class Opponent(Thinker):
         mover, scores = self._game.mover(state), self._game.scores(state)
         losing = 2 * (scores[mover] - scores[1 - mover]) + max(values) < ZERO
         work = LEVELS[-1][0] - _SCOUT_WORK
-        best, _ = yield from self._searcher.values(state, steps, work, hope=_HOPE * losing)
+        best, _ = yield from self._searcher.values(
+            state, steps, work, hope=_HOPE_WHEN_LOSING * losing
+        )
         return best
 
     def grades(self, state: bytes) -> "Generator[None, None, dict[int, int]]":

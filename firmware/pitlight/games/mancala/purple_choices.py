@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 _HANDFUL = const(8)
 _ENOUGH_UNDER_WAY = const(4)
 _LAP = const(13)
-_FINISHED = const(-1)
+_RESULT_SEEN = const(-1)
 
 
 def _clues(state: bytes, pit: int, seen: bytearray) -> int:
@@ -55,7 +55,7 @@ def _plainest_first(steps: object, clues: int) -> object:
 
 @micropython.viper
 def _strays(sensed: ptr8, final: ptr8, sown: ptr8, start: ptr8, capacity: ptr8, pit: int) -> int:
-    """How many stones are seen out of the step's reach, or _FINISHED if its result is seen."""
+    """How many stones are seen out of the step's reach, or _RESULT_SEEN."""
     strays = 0
     finished = True
     for place in range(14):
@@ -75,7 +75,7 @@ def _strays(sensed: ptr8, final: ptr8, sown: ptr8, start: ptr8, capacity: ptr8, 
                 strays += before - now
             if now > after or (now < after and not full):
                 finished = False
-    return _FINISHED if finished else strays
+    return _RESULT_SEEN if finished else strays
 
 
 def _may_be_finished(state: bytes, seen: bytearray) -> bool:
@@ -108,7 +108,7 @@ def likely(
     for step in steps:
         sown, final = sown_and_final(state, step)
         strays = _strays(seen, final, sown, state, LAYOUT.capacity, pit)
-        if strays == _FINISHED:
+        if strays == _RESULT_SEEN:
             finished.setdefault(bytes(final), step)
         elif strays < fewest_strays:
             nearest, fewest_strays = [step], strays

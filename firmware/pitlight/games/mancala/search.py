@@ -31,7 +31,9 @@ _UNITS = const(8)
 _LEAST = const(5)
 _SWEEPS = const(6)
 _STORE = const(6)
-_ROOT = const(15)
+_BOARD = const(15)
+
+_ROOT = const(_BOARD)  # The board that was loaded starts the first frame.
 
 # The search's own words of the workspace.
 _AT = const(7)  # where the frame in hand starts

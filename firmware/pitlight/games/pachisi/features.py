@@ -44,17 +44,15 @@ def hitting_rolls(distances: int) -> int:
 
 
 @micropython.viper
-def describe_seat(position: object, seat: int, inputs: object) -> int:
-    """Fill `inputs`, and say how many there are."""
-    held = ptr8(position)
-    found = ptr32(inputs)
+def describe_seat(held: ptr8, found: ptr32, seat: int) -> int:
+    """Fill `found` with the inputs for a position's seat, and say how many there are."""
     track_end = int(TRACK_END)
     seated = held[int(SEATED)]
     sum_only = held[int(SUM_ONLY)]
     moving = 1 if held[int(MOVER)] == seat else 0
     first = 4 * seat
     count = total = risk = waiting = foremost = 0
-    shield = -68  # the nearest own blockade behind, which pursuers cannot pass
+    shield = -68  # Pursuers cannot pass the seat's nearest blockade behind, which is here.
 
     index = first
     while index < first + 4:
@@ -91,14 +89,16 @@ def describe_seat(position: object, seat: int, inputs: object) -> int:
                 found[count] = _AMBUSH + band << 8 | amount
                 count += 1
                 if gap == 0:
-                    distances |= 1 << 8 if sum_only else 1 << 6  # as many rolls as enter
+                    distances |= (
+                        1 << 8 if sum_only else 1 << 6
+                    )  # This stands for as many rolls as would enter.
             last = 0
             for theirs_at in range(4 * other, 4 * other + 4):
                 theirs = held[theirs_at]
                 if theirs == 0 or theirs > track_end or theirs == last:
                     continue
                 last = theirs
-                gap = progress - start - theirs + 1  # from them to this token
+                gap = progress - start - theirs + 1  # It is measured from them to this token.
                 while gap < 0:
                     gap += 68
                 if gap > 44 and progress + 68 - gap <= track_end:
@@ -128,10 +128,11 @@ def describe_seat(position: object, seat: int, inputs: object) -> int:
                 found[count] = _EXPOSED + (progress - 1 >> 3) << 8 | hits
                 count += 1
 
-    rivals_total = 0
-    for index in range(16):
+    rivals_total = 0 - total
+    index = 16
+    while index:
+        index -= 1
         rivals_total += held[index]
-    rivals_total -= total
     doubles = held[int(DOUBLES)]
     found[count] = _TURN + (doubles if moving else 3) << 8 | _ONE
     found[count + 1] = _TOTAL << 8 | total >> 2

@@ -4,7 +4,6 @@ A state starts with four tokens for each of the four seats, each seat's in risin
 is its *progress*: 0 in the circle, otherwise its step plus one. Empty seats stay in the circle.
 """
 
-from pitlight.games.game import AGAIN, CAPTURE, DONE, LAST
 from pitlight.games.pachisi.layout import (
     PATH_SQUARES,
     PLACES_PER_SEAT,
@@ -22,20 +21,26 @@ PROGRESSES = const(73)
 # The bytes after the tokens. Those from FIRST_DIE on are zero between moves.
 SEATED = const(16)  # a bit for each seat in the game
 MOVER = const(17)  # a seat, or OVER
-DOUBLES = const(18)  # rolled earlier in this turn
+DOUBLES = const(18)  # how many doubles came earlier in this turn
 SUM_ONLY = const(19)  # 1 if a die showing six does not enter
 FIRST_DIE = const(20)
 SECOND_DIE = const(21)
 SPENT = const(22)  # a bit for each die
-MOVED = const(23)  # where the token that took one die stands, while the other die is open
-TENS = const(24)  # bonuses waiting
+_MOVED = const(23)  # where the token that took one die stands, while the other die is open
+TENS = const(24)  # how many bonuses of ten wait to be played
 FIVES = const(25)
 STATE_BYTES = const(26)
 
 OVER = const(4)
 
+# These repeat game.py, because only a module's own constants compile to numbers.
+_LAST = const(0x10000)
+_CAPTURE = const(0x20000)
+_AGAIN = const(0x80000)
+_DONE = const(0x1FFFF)
+
 # A step's own bits say which of the mover's tokens moves, how far, and by what means.
-_TOKEN_SHIFT = const(20)  # OWN_SHIFT, which viper would look up afresh at each use
+_TOKEN_SHIFT = const(20)
 _DISTANCE_SHIFT = const(22)
 MEANS_SHIFT = const(26)
 _BY_FIRST_DIE = const(0)
@@ -48,21 +53,20 @@ BY_PENALTY = const(5)
 MOST_STEPS = const(16)  # four tokens by a die or either bonus, and DONE
 
 
-def _place(seat: int, progress: int) -> int:
-    if START <= progress <= TRACK_END:
-        return (QUARTER_SQUARES * seat + progress - START) % TRACK_SQUARES
-    index = PATH_SQUARES + 1 if progress == CIRCLE else progress - TRACK_END - 1
-    return TRACK_SQUARES + PLACES_PER_SEAT * seat + index
+def _places(seat: int) -> bytes:
+    track = bytes(range(TRACK_SQUARES)) * 2
+    start, path = QUARTER_SQUARES * seat, TRACK_SQUARES + PLACES_PER_SEAT * seat
+    circle = path + PATH_SQUARES + 1
+    return bytes((circle,)) + track[start : start + TRACK_END] + bytes(range(path, circle))
 
 
 # The place of a token, at [PROGRESSES * seat + progress].
-PLACES = bytes(_place(seat, progress) for seat in range(4) for progress in range(PROGRESSES))
+PLACES = _places(0) + _places(1) + _places(2) + _places(3)
 
 
 @micropython.viper
-def token_at(state: object, place: int) -> int:
+def token_at(tokens: ptr8, place: int) -> int:
     """The index of a token in that place, or 0 if it is empty."""
-    tokens = ptr8(state)
     places = ptr8(PLACES)
     for index in range(16):
         if places[PROGRESSES * (index >> 2) + tokens[index]] == place:
@@ -71,35 +75,28 @@ def token_at(state: object, place: int) -> int:
 
 
 @micropython.viper
-def ahead(state: object, seat: int, progress: int) -> int:
+def ahead(tokens: ptr8, seat: int, progress: int) -> int:
     """Bit n: a lone opposing token is n squares on from here. Bit 15 + n: a blockade is."""
-    tokens = ptr8(state)
-    found = 0
-    for other in range(4):
-        if other == seat:
-            continue
-        lead = 17 * ((other - seat) & 3)
-        last = 0
-        for index in range(4 * other, 4 * other + 4):
-            theirs = tokens[index]
-            if theirs == CIRCLE or theirs > TRACK_END:
-                continue
-            square = theirs + lead
+    found = last = 0
+    index = 4 * seat + 4  # It runs on through the other three seats' tokens.
+    while index ^ 4 * seat + 16:
+        theirs = tokens[index & 15]
+        if theirs and theirs <= TRACK_END:
+            square = theirs + 17 * ((index >> 2) - seat)
             if square > 68:
                 square -= 68
             gap = square - progress
             if gap > 0 and gap <= 12 and square <= TRACK_END:
-                found |= (0x8000 if theirs == last else 1) << gap
-            last = theirs
+                found |= (0x8000 if square == last else 1) << gap
+            last = square
+        index += 1
     return found
 
 
 @micropython.viper
-def list_steps(state: object, steps: object) -> int:
-    """Fill `steps` with those of a rolled state, and say how many there are."""
-    held = ptr8(state)
+def list_steps(held: ptr8, found: ptr32) -> int:
+    """Fill `found` with the steps of a rolled state, and say how many there are."""
     places = ptr8(PLACES)
-    found = ptr32(steps)
     seat = held[MOVER]
     first = 4 * seat
     row = PROGRESSES * seat
@@ -137,17 +134,17 @@ def list_steps(state: object, steps: object) -> int:
         if penalty:
             if progress == CIRCLE:
                 break
-            found[0] = step | places[row] << 8 | int(LAST) | BY_PENALTY << MEANS_SHIFT
+            found[0] = step | places[row] << 8 | _LAST | BY_PENALTY << MEANS_SHIFT
             return 1
         means_left = usable
         alone = token == 3 or held[first + token + 1] != progress
-        if progress != CIRCLE and progress == held[MOVED] and alone:
-            means_left &= 3 << BY_TEN  # the other die is for a different token
+        if progress != CIRCLE and progress == held[_MOVED] and alone:
+            means_left &= 3 << BY_TEN  # The other die is for a different token.
         elif progress == CIRCLE:
             means_left &= entering
         if means_left == 0:
             continue
-        others = int(ahead(state, seat, progress))
+        others = int(ahead(held, seat, progress))
         for means in range(BY_PENALTY):
             if means_left >> means & 1 == 0:
                 continue
@@ -156,21 +153,20 @@ def list_steps(state: object, steps: object) -> int:
                 continue
             flags = means << MEANS_SHIFT | distance << _DISTANCE_SHIFT
             if others >> distance & 1:
-                flags |= int(CAPTURE) | int(AGAIN)
+                flags |= _CAPTURE | _AGAIN
             elif progress + distance == HOME:
-                flags |= int(AGAIN)
+                flags |= _AGAIN
             found[count] = step | places[row + progress + distance] << 8 | flags
             count += 1
     if spent != 0 or count == 0:
-        found[count] = int(DONE)
+        found[count] = _DONE
         count += 1
     return count
 
 
 @micropython.viper
-def _move_token(state: object, index: int, progress: int) -> int:
+def _move_token(tokens: ptr8, index: int, progress: int) -> int:
     """Give a token a new progress, keeping its seat's tokens in rising order."""
-    tokens = ptr8(state)
     while index & 3 != 3 and tokens[index + 1] < progress:
         tokens[index] = tokens[index + 1]
         index += 1
@@ -182,8 +178,7 @@ def _move_token(state: object, index: int, progress: int) -> int:
 
 
 @micropython.viper
-def _end_move(state: object) -> int:
-    held = ptr8(state)
+def _end_move(held: ptr8) -> int:
     seat = held[MOVER]
     if held[4 * seat] == HOME:
         held[MOVER] = OVER
@@ -196,51 +191,42 @@ def _end_move(state: object) -> int:
             seat = (seat + 1) & 3
         held[MOVER] = seat
         held[DOUBLES] = 0
-    for index in range(FIRST_DIE, STATE_BYTES):
-        held[index] = 0
+    held[FIRST_DIE] = held[SECOND_DIE] = held[SPENT] = held[_MOVED] = held[TENS] = held[FIVES] = 0
     return 0
 
 
 @micropython.viper
-def take_step(state: object, step: int) -> int:
+def take_step(held: ptr8, step: int) -> int:
     """Play one of the state's steps, in place."""
-    if step == int(DONE):
-        _end_move(state)
-        return 0
-    held = ptr8(state)
-    seat = held[MOVER]
-    index = 4 * seat + (step >> _TOKEN_SHIFT & 3)
+    index = 4 * held[MOVER] + (step >> _TOKEN_SHIFT & 3)
     means = step >> MEANS_SHIFT
-    if means == BY_PENALTY:
-        _move_token(state, index, CIRCLE)
-        _end_move(state)
-        return 0
+    if step & _LAST:
+        if means == BY_PENALTY:
+            _move_token(held, index, CIRCLE)
+        return int(_end_move(held))
 
     progress = held[index] + (step >> _DISTANCE_SHIFT & 15)
-    if step & int(CAPTURE):
-        _move_token(state, int(token_at(state, step >> 8 & 0xFF)), CIRCLE)
+    if step & _CAPTURE:
+        _move_token(held, int(token_at(held, step >> 8 & 0xFF)), CIRCLE)
         held[TENS] += 1
     elif progress == HOME:
         held[FIVES] += 1
-    _move_token(state, index, progress)
+    _move_token(held, index, progress)
     if means >= BY_TEN:
         held[TENS + means - BY_TEN] -= 1
-        held[SPENT] = 3  # a die not played by now is given up
+        held[SPENT] = 3  # A die not played by now is given up.
     else:
         held[SPENT] |= means + 1
-    held[MOVED] = 0 if held[SPENT] == 3 else progress
+    held[_MOVED] = 0 if held[SPENT] == 3 else progress
     return 0
 
 
 @micropython.viper
-def count_tokens(state: object, counts: object, poles: object) -> int:
+def count_tokens(held: ptr8, counts: ptr8, poles: ptr8) -> int:
     """Add every playing token to `counts`, at [2 * place + its seat's pole]."""
-    held = ptr8(state)
     places = ptr8(PLACES)
-    pole = ptr8(poles)
-    counted = ptr8(counts)
     for index in range(16):
         seat = index >> 2
         if held[SEATED] >> seat & 1:
-            counted[2 * places[PROGRESSES * seat + held[index]] + pole[seat]] += 1
+            counts[2 * places[PROGRESSES * seat + held[index]] + poles[seat]] += 1
     return 0

@@ -4,64 +4,55 @@ The network gives each seat a strength, and the seats' odds of winning go as two
 their strengths. A seat's *lead* is its strength less its rivals'. Both are in 256ths of a doubling.
 """
 
-from array import array
-
-from pitlight import games
 from pitlight.games.pachisi.features import ROWS, describe_seat
 from pitlight.games.pachisi.moves import HOME, MOVER, OVER
 from pitlight.viper import const, micropython, ptr8, ptr16, ptr32
 
+# networks.bin holds HEADER, the network for two players, and the one for more. Each has a 16-bit
+# weight for each row and unit, and then one from each unit to the strength.
+HEADER = b"\x01"
 UNITS = const(16)
-# A file has a weight for each row and unit, then one from each unit to the strength.
 WEIGHTS = (ROWS + 1) * UNITS
 WEIGHT_ZERO = const(0x8000)
-WEIGHT_ONE = const(2048)
 
 DOUBLING = const(256)
 WON = const(256 * DOUBLING)
 CERTAIN = const(0x10000)
 
 
-def file_name(players: int) -> str:
-    return "duel-v1.bin" if players == 2 else "crowd-v1.bin"
-
-
-def load_weights(players: int) -> "array[int]":
-    weights = array("H", range(WEIGHTS))  # sized at once, with no second buffer to copy from
-    with open(games.table_path("pachisi", file_name(players)), "rb") as file:
-        file.readinto(weights)
-    return weights
-
-
 @micropython.viper
-def strength(inputs: object, count: int, weights: object) -> int:
-    found = ptr32(inputs)
-    weight = ptr16(weights)
-    output = int(ROWS) * UNITS
+def strength(weights: ptr16, at: int, inputs: ptr32, count: int) -> int:
+    """`at` is where the units' own weights start. It is then reused, because it has a register."""
+    output = at
     offset = 0
-    for index in range(count):
-        offset -= (found[index] & 0xFF) * WEIGHT_ZERO
-    total = 0
-    # Four units at a time, so that each input is unpacked a quarter as often.
-    for unit in range(0, UNITS, 4):
+    index = count
+    while index:
+        index -= 1
+        offset -= (inputs[index] & 0xFF) * WEIGHT_ZERO
+    total = unit = 0
+    # It takes four units at a time, so that each input is unpacked a quarter as often.
+    while unit ^ UNITS:
         first = second = third = fourth = offset
-        for index in range(count):
-            amount = found[index]
+        index = count
+        while index:
+            index -= 1
+            amount = inputs[index]
             at = (amount >> 8) * UNITS + unit
             amount &= 0xFF
-            first += weight[at] * amount
-            second += weight[at + 1] * amount
-            third += weight[at + 2] * amount
-            fourth += weight[at + 3] * amount
+            first = weights[at] * amount + first
+            second = weights[at + 1] * amount + second
+            third = weights[at + 2] * amount + third
+            fourth = weights[at + 3] * amount + fourth
         at = output + unit
+        unit += 4
         if first > 0:
-            total += (first >> 7) * (weight[at] - WEIGHT_ZERO)
+            total += (weights[at] - WEIGHT_ZERO) * (first >> 7)
         if second > 0:
-            total += (second >> 7) * (weight[at + 1] - WEIGHT_ZERO)
+            total += (weights[at + 1] - WEIGHT_ZERO) * (second >> 7)
         if third > 0:
-            total += (third >> 7) * (weight[at + 2] - WEIGHT_ZERO)
+            total += (weights[at + 2] - WEIGHT_ZERO) * (third >> 7)
         if fourth > 0:
-            total += (fourth >> 7) * (weight[at + 3] - WEIGHT_ZERO)
+            total += (weights[at + 3] - WEIGHT_ZERO) * (fourth >> 7)
     return total >> 11
 
 
@@ -71,7 +62,8 @@ def rate_seat(position: object, seat: int, scratch: object, weights: object) -> 
     held = ptr8(position)
     if held[int(MOVER)] == int(OVER):
         return WON if held[4 * seat] == int(HOME) else 0 - WON
-    return int(strength(scratch, describe_seat(position, seat, scratch), weights))
+    count = describe_seat(position, scratch, seat)
+    return int(strength(weights, int(ROWS) * UNITS, scratch, count))
 
 
 def joined(first: int, second: int) -> int:

@@ -2,12 +2,13 @@
 
 from array import array
 
+from pitlight.games import table_path
 from pitlight.games.game import LAST
-from pitlight.games.opponent import FAIR, GOOD, POOR, TOP_LEVEL, Thinker
+from pitlight.games.opponent import TOP_LEVEL, TableFile, Thinker, grade, paced
 from pitlight.games.pachisi.moves import MOVER, STATE_BYTES
-from pitlight.games.pachisi.network import WON, joined, load_weights, rate_seat
+from pitlight.games.pachisi.network import HEADER, WEIGHTS, WON, joined, rate_seat
 from pitlight.games.pachisi.search import CHANCE, RATED, look_ahead, new_tally
-from pitlight.games.pachisi.walk import WALK_WORDS, descend, next_position, path
+from pitlight.games.pachisi.walk import WALK_BYTES, WALK_WORDS, descend, next_position, path
 from pitlight.viper import const
 
 TYPE_CHECKING = const(False)
@@ -28,20 +29,22 @@ _FAIR_WITHIN = const(90)
 
 _FEWEST_TO_GRADE = const(5)
 _CANDIDATES = const(4)
+_READ_WEIGHTS = const(384)
 # What the chip can rate in its second. With more than two players that allows no look-ahead.
 _POSITIONS_BY_PLAYERS = (0, 0, 880, 340, 260)
 
 
 class Opponent(Thinker):
-    turns_per_slice = 1
+    turns_per_piece = 1
 
     def __init__(self, game: "Game") -> None:
         self._game = game
-        self._duel_weights = load_weights(2)
-        self._crowd_weights = load_weights(4)
-        self._state = bytearray(STATE_BYTES)
+        self._file = TableFile(table_path("pachisi", "networks.bin"), HEADER)
+        # A range gives an array its size at once, with no second buffer to copy from.
+        self._weights = array("H", range(WEIGHTS))
+        self._weights_at = 0  # where in the file they came from
+        self._state = bytearray(WALK_BYTES)
         self._walk = array("i", range(WALK_WORDS))
-        self._weights = self._duel_weights
         self._rivals: list[int] = []
         self._positions_left = 0
 
@@ -49,13 +52,14 @@ class Opponent(Thinker):
         self._game = game
         return self
 
+    @paced
     def move(
         self, state: "State", level: int, chance: "Chance"
     ) -> "Generator[None, None, list[int]]":
         steps = self._game.steps(state)
         if len(steps) == 1 and steps[0] & LAST:
             return steps
-        self._prepare(state)
+        yield from self._prepare(state)
         misjudgement = _MISJUDGEMENT_BY_LEVEL[level]
         candidates = yield from self._best_moves(state, self._positions_left, misjudgement, chance)
         best = candidates[0]
@@ -64,37 +68,49 @@ class Opponent(Thinker):
             best = yield from self._best_after_next_roll(state[MOVER], close)
         return best[2]
 
+    @paced
     def grades(self, state: "State") -> "Generator[None, None, dict[int, int]]":
         steps = self._game.steps(state)
-        self._prepare(state)
+        yield from self._prepare(state)
         leads = []
         for step in steps:
             after = self._game.play(state, step)
             if step & LAST:
-                leads.append((yield from self._lead(after, state[MOVER])))
+                own = self._own_strength(after, state[MOVER])
+                yield
+                leads.append(own - self._rivals_strength(after))
             else:
                 share = max(self._positions_left // 2, _FEWEST_TO_GRADE)
                 leads.append((yield from self._best_moves(after, share, 0, None))[0][0])
             yield
-        losses = [max(leads) - lead for lead in leads]
+        best = max(leads)
         return {
-            step: GOOD if loss <= _GOOD_WITHIN else FAIR if loss <= _FAIR_WITHIN else POOR
-            for step, loss in zip(steps, losses)
+            step: grade(best - lead, _GOOD_WITHIN, _FAIR_WITHIN) for step, lead in zip(steps, leads)
         }
 
-    def _prepare(self, state: "State") -> None:
+    def _prepare(self, state: "State") -> "Generator[None, None, None]":
+        yield
         seats = self._game.playing(state)
         self._rivals = [seat for seat in seats if seat != state[MOVER]]
-        self._weights = self._duel_weights if len(seats) == 2 else self._crowd_weights
         self._positions_left = _POSITIONS_BY_PLAYERS[len(seats)]
+        at = len(HEADER) + 2 * WEIGHTS * (len(seats) > 2)
+        if at != self._weights_at:
+            self._weights_at = 0
+            for first in range(0, WEIGHTS, _READ_WEIGHTS):
+                yield
+                part = memoryview(self._weights)[first : first + _READ_WEIGHTS]
+                self._file.read_into(at + 2 * first, part)
+            self._weights_at = at
 
-    def _lead(self, position: "State | bytearray", seat: int) -> "Generator[None, None, int]":
+    def _own_strength(self, position: "State | bytearray", seat: int) -> int:
         self._positions_left -= 1
+        return rate_seat(position, seat, self._walk, self._weights)
+
+    def _rivals_strength(self, position: "State | bytearray") -> int:
         rivals = -2 * WON
         for rival in self._rivals:
             rivals = joined(rivals, rate_seat(position, rival, self._walk, self._weights))
-            yield
-        return rate_seat(position, seat, self._walk, self._weights) - rivals
+        return rivals
 
     def _best_moves(
         self, state: "State", most_rated: int, misjudgement: int, chance: "Chance | None"
@@ -104,7 +120,7 @@ class Opponent(Thinker):
         Only long chains of bonuses have more than `most_rated` results; the rest go unseen.
         """
         position, walk = self._state, self._walk
-        position[:] = state
+        position[:STATE_BYTES] = state
         yield
         descend(position, walk, 0)
         best: list[Candidate] = []
@@ -113,13 +129,15 @@ class Opponent(Thinker):
             length = next_position(position, walk)
             if not length:
                 break
-            lead = yield from self._lead(position, state[MOVER])
+            lead = self._own_strength(position, state[MOVER])
+            yield
+            lead -= self._rivals_strength(position)
             if misjudgement and chance:
                 yield
                 lead -= chance.below(misjudgement)
             if len(best) < _CANDIDATES or lead >= best[-1][0]:
                 yield
-                _shortlist(best, (lead, bytes(position), path(walk, length)))
+                _shortlist(best, (lead, bytes(position[:STATE_BYTES]), path(walk, length)))
         return best
 
     def _best_after_next_roll(
@@ -127,7 +145,7 @@ class Opponent(Thinker):
     ) -> "Generator[None, None, Candidate]":
         """Candidates that the work does not stretch to are dropped."""
         best, best_chance = candidates[0], -1
-        state, walk, weights, turns = self._state, self._walk, self._weights, self.turns_per_slice
+        state, walk, weights, turns = self._state, self._walk, self._weights, self.turns_per_piece
         for candidate in candidates:
             tally = new_tally(seat)
             # The first is only worth finishing if there is work left for one to compare it with.
@@ -135,7 +153,7 @@ class Opponent(Thinker):
             finished = False
             while not finished:
                 yield
-                finished = look_ahead(candidate[1], tally, state, walk, weights, turns)
+                finished = look_ahead(tally, candidate[1], state, walk, weights, turns)
                 if tally[RATED] > allowed:
                     return best
             self._positions_left -= tally[RATED]

@@ -7,11 +7,11 @@ from pitlight.games.pachisi.network import WON, rate_seat, winning_chance
 from pitlight.games.pachisi.walk import descend, next_position
 from pitlight.viper import const, micropython, ptr8, ptr32
 
-# A tally holds a look-ahead between slices.
+# A tally holds a look-ahead between pieces of thinking.
 _SEAT = const(0)
 _LOW_DIE = const(1)
 _HIGH_DIE = const(2)
-_BEST = const(3)  # raised above zero, because a 64-bit port reads these words without their sign
+_BEST = const(3)  # It is raised above zero, because 64-bit viper reads words without their sign.
 CHANCE = const(4)  # summed over the 36 rolls
 RATED = const(5)  # positions so far
 _WALKING = const(6)
@@ -23,15 +23,14 @@ def new_tally(seat: int) -> "array[int]":
 
 @micropython.viper
 def look_ahead(
-    position: object, tally: object, state: object, walk: object, weights: object, turns: int
+    counts: ptr32, before: ptr8, state: object, walk: object, weights: object, turns: int
 ) -> bool:
     """Go on for that many turns, each of which rates a position or begins a roll.
 
-    True once every roll is in the tally.
+    `counts` is a tally, `before` the position, and `state` and `walk` are a walk's two buffers.
+    Returns True once every roll is in the tally.
     """
-    before = ptr8(position)
     held = ptr8(state)
-    counts = ptr32(tally)
     mover = before[int(MOVER)]
     size = int(STATE_BYTES)
     floor = 2 * int(WON)

@@ -1,7 +1,7 @@
 """The computer's Stone Sprint: it looks each result up in the solved game."""
 
 from pitlight.games.game import DONE, Game
-from pitlight.games.opponent import FAIR, GOOD, POOR, Thinker
+from pitlight.games.opponent import Thinker, grade, paced
 from pitlight.games.stone_sprint import table
 from pitlight.games.stone_sprint.rules import trio
 from pitlight.viper import const
@@ -24,11 +24,12 @@ _FAIR_WITHIN = const(50)
 class Opponent(Thinker):
     def __init__(self, game: Game) -> None:
         self._game = game
+        self._table = table.Scores()
 
     def _endings(self, state: "State") -> "Generator[None, None, list[tuple[Trio, list[int]]]]":
         """Each trio that the mover can end with, and the fewest steps to it.
 
-        A list, because dictionaries keep another order on the chip.
+        It is a list, because dictionaries keep another order on the chip.
         """
         game, endings = self._game, []
         queue: list[tuple[State, list[int]]] = [(state, [])]
@@ -54,15 +55,13 @@ class Opponent(Thinker):
         self, state: "State", endings: "list[tuple[Trio, list[int]]]"
     ) -> "Generator[None, None, dict[Trio, int]]":
         scores = {}
-        yield
-        with open(table.PATH, "rb") as file:
+        yield from self._table.against(trio(state, 1 - self._game.mover(state)))
+        for ending, _ in endings:
             yield
-            record = table.read_record(file, trio(state, 1 - self._game.mover(state)))
-            for ending, _ in endings:
-                yield
-                scores[ending] = table.score(file, record, ending)
+            scores[ending] = self._table.of(ending)
         return scores
 
+    @paced
     def move(
         self, state: "State", level: int, chance: "Chance"
     ) -> "Generator[None, None, list[int]]":
@@ -76,16 +75,19 @@ class Opponent(Thinker):
                 best_score, best_steps = score, steps
         return best_steps
 
+    @paced
     def grades(self, state: "State") -> "Generator[None, None, dict[int, int]]":
         game, grades = self._game, {}
         endings = yield from self._endings(state)
         scores = yield from self._scores(state, endings)
+        yield
         best = max(scores.values())
         for step in game.steps(state):
+            yield
             if step == DONE:
                 loss = best - scores[trio(state, game.mover(state))]
             else:
                 endings = yield from self._endings(game.play(state, step))
                 loss = best - max(scores[ending] for ending, _ in endings)
-            grades[step] = GOOD if loss <= _GOOD_WITHIN else FAIR if loss <= _FAIR_WITHIN else POOR
+            grades[step] = grade(loss, _GOOD_WITHIN, _FAIR_WITHIN)
         return grades

@@ -36,9 +36,7 @@ _found = array("i", bytes(4 * (STONES * 6 + 1)))  # a step for each stone and pi
 
 
 @micropython.viper
-def _list_steps(state: object, found: object) -> int:
-    steps = ptr32(found)
-    stones = ptr8(state)
+def _list_steps(stones: ptr8, steps: ptr32) -> int:
     own = STONES * (stones[_MOVER] - 1)
     other = STONES - own
     pips = stones[_PIPS]
@@ -50,7 +48,7 @@ def _list_steps(state: object, found: object) -> int:
         elif stones[index] != _IN_CUP:
             waiting += 1
     cup_takes_rest = stones[own + STONES - 1] == _JUST_IN_CUP
-    has_company = waiting + moved > 1  # the last stone has none, and must arrive exactly
+    has_company = waiting + moved > 1  # The last stone has none, and must arrive exactly.
     capture = int(CAPTURE)
     previous = _IN_CUP
     offered = 0
@@ -80,8 +78,7 @@ def _list_steps(state: object, found: object) -> int:
 
 
 @micropython.viper
-def _sort_trio(state: object, first: int) -> int:
-    stones = ptr8(state)
+def _sort_trio(stones: ptr8, first: int) -> int:
     for turn in range(3):
         index = first + (turn & 1)
         stone = stones[index]
@@ -92,8 +89,7 @@ def _sort_trio(state: object, first: int) -> int:
 
 
 @micropython.viper
-def _advance(state: object, step: int) -> int:
-    stones = ptr8(state)
+def _advance(stones: ptr8, step: int) -> int:
     own = STONES * (stones[_MOVER] - 1)
     other = STONES - own
     origin = step & 0xFF
@@ -103,18 +99,17 @@ def _advance(state: object, step: int) -> int:
         index += 1
     stones[index] = 2 * pit + _MOVED
     stones[_PIPS] = stones[_PIPS] - (pit - origin)
-    _sort_trio(state, own)
+    _sort_trio(stones, own)
     if step & int(CAPTURE):
         for index in range(other, other + STONES):
             if stones[index] == 2 * pit:
                 stones[index] = 0
-        _sort_trio(state, other)
+        _sort_trio(stones, other)
     return 0
 
 
 @micropython.viper
-def _end_turn(state: object) -> int:
-    stones = ptr8(state)
+def _end_turn(stones: ptr8) -> int:
     own = STONES * (stones[_MOVER] - 1)
     for index in range(own, own + STONES):
         stones[index] = stones[index] & 0xFE
@@ -124,8 +119,7 @@ def _end_turn(state: object) -> int:
 
 
 @micropython.viper
-def _count_stones(state: object, counts: object) -> int:
-    stones, pieces = ptr8(state), ptr8(counts)
+def _count_stones(stones: ptr8, pieces: ptr8) -> int:
     for index in range(2 * STONES):
         slot = (stones[index] & 0xFE) + (0 if index < STONES else 1)
         pieces[slot] = pieces[slot] + 1

@@ -16,11 +16,12 @@ A boost is a byte: trios to skip << 4 | an index into BOOSTS. Numbers are little
 import struct
 
 from pitlight.games import table_path
+from pitlight.games.opponent import TableFile
 from pitlight.viper import const, micropython, ptr8
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import BinaryIO
+    from collections.abc import Generator
 
 PATH = table_path("stone-sprint", "chances.bin")
 HEADER = b"Sprint 1"
@@ -41,8 +42,7 @@ def trio_number(trio: tuple[int, ...]) -> int:
 
 
 @micropython.viper
-def _estimate(vector: object, record: object) -> int:
-    terms, weights = ptr8(vector), ptr8(record)
+def _estimate(weights: ptr8, terms: ptr8) -> int:
     total = 0
     for term in range(TERMS):
         weight = (weights[2 * term] | weights[2 * term + 1] << 8) - 32768
@@ -51,27 +51,36 @@ def _estimate(vector: object, record: object) -> int:
 
 
 @micropython.viper
-def _boost_index(record: object, number: int) -> int:
-    boosts = ptr8(record)
+def _boost_index(record: ptr8, length: int, number: int) -> int:
     trio = -1
-    for index in range(2 * TERMS, int(len(record))):  # type: ignore[arg-type]
-        trio += (boosts[index] >> 4) + 1
+    for index in range(2 * TERMS, length):
+        trio += (record[index] >> 4) + 1
         if trio == number:
-            return boosts[index] & 15
+            return record[index] & 15
     return 0
 
 
-def read_record(file: "BinaryIO", other: tuple[int, ...]) -> bytes:
-    file.seek(_STARTS_AT + 4 * trio_number(other))
-    start, end = struct.unpack("<II", file.read(8))
-    file.seek(start)
-    return file.read(end - start)
+class Scores:
+    """The scores against one trio of the other player's."""
 
+    def __init__(self) -> None:
+        self._file = TableFile(PATH, HEADER)
+        self._vector = bytearray(TERMS)
+        self._record = bytearray(2 * TERMS + TRIOS + 1)
+        self._length = 0
 
-def score(file: "BinaryIO", record: bytes, own: tuple[int, ...]) -> int:
-    """Of ending the move with this trio, captures included, against the record's."""
-    number = trio_number(own)
-    if number == TRIOS:
-        return WON
-    file.seek(_VECTORS_AT + TERMS * number)
-    return _estimate(file.read(TERMS), record) + BOOSTS[_boost_index(record, number)]
+    def against(self, other: tuple[int, ...]) -> "Generator[None, None, None]":
+        yield
+        self._file.read_into(_STARTS_AT + 4 * trio_number(other), self._vector)
+        start, end = struct.unpack_from("<II", self._vector)
+        yield
+        self._length = end - start
+        self._file.read_into(start, memoryview(self._record)[: self._length])
+
+    def of(self, own: tuple[int, ...]) -> int:
+        """The score for ending the move with this trio, captures included."""
+        number, record = trio_number(own), self._record
+        if number == TRIOS:
+            return WON
+        self._file.read_into(_VECTORS_AT + TERMS * number, self._vector)
+        return _estimate(record, self._vector) + BOOSTS[_boost_index(record, self._length, number)]

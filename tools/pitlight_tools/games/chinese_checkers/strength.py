@@ -44,7 +44,12 @@ def _finishing(game: Game, rounds: int, seed: int) -> Figure:
     won = 0
     for players, level in tables:
         start = game.start(players, rng.randrange(players))
-        won += game.winner(play_out(game, start, [computer(game, level)] * players, rng)) != NOBODY
+        won += (
+            game.winner(
+                play_out(game, start, [computer(game, level, compiled=True)] * players, rng)
+            )
+            != NOBODY
+        )
     what = "games among computers that end in a win, 2-6 players, every level"
     method = f"simulated, {len(tables)} games"
     interval = percent_interval(won, len(tables))
@@ -65,9 +70,9 @@ def measure(seed: int, effort: float) -> list[Figure]:
         return max(1, round(full * effort))
 
     what = "level 5 against the move that gains most ground"
-    pair = (computer(game, TOP_LEVEL), greedy(game))
+    pair = (computer(game, TOP_LEVEL, compiled=True), greedy(game))
     return [
         match(game, what, pair, rounds(40), seed, at_least=95),
-        *ladder(game, rounds(20), seed, opening),
+        *ladder(game, rounds(20), seed, opening, compiled=True),
         _finishing(game, rounds(1), seed),
     ]

@@ -4,14 +4,14 @@ Thousands of games are needed to see past the dice, so the chip's code is run th
 """
 
 import random
-from functools import cache, reduce
-from typing import Any
+from functools import reduce
 
 from pitlight.chance import Chance
 from pitlight.games.game import LAST, Game, State
 from pitlight.games.opponent import TOP_LEVEL, conclude
+from pitlight.games.pachisi import rules
 from pitlight_tools.bench.figures import Figure, percent_interval
-from pitlight_tools.games.matches import Player, match, play_out
+from pitlight_tools.games.matches import Player, compiled_opponent, match, play_out
 
 HARD_POSITIONS: tuple[tuple[dict[str, str], str, tuple[int, ...]], ...] = (
     # Several moves are close enough for the look-ahead.
@@ -24,24 +24,19 @@ HARD_POSITIONS: tuple[tuple[dict[str, str], str, tuple[int, ...]], ...] = (
     ({}, "R:2,5,8,11/B:1,3,6,9/G:0,2,35,37/Y:1,21,23,26 R 0", (1, 2)),
 )
 
-_WHOLE_LOOK_AHEAD = 100  # turns in a slice: nothing here has to scan
-
-
-@cache
-def _native() -> dict[str, Any]:
-    from pitlight_tools.games.pachisi import copies
-
-    return copies.load()
+_WHOLE_LOOK_AHEAD = 100  # Nothing here has to scan, so a piece of thinking may be this many turns.
 
 
 def native_game(enter: str = "any") -> Game:
-    game: Game = _native()["rules"].Rules("pachisi", {"enter": enter})
+    from pitlight_tools.games.native import compiled_copy
+
+    game: Game = compiled_copy(rules).Rules("pachisi", {"enter": enter})
     return game
 
 
 def native_computer(game: Game, level: int) -> Player:
-    opponent = _native()["opponent"].Opponent(game)
-    opponent.turns_per_slice = _WHOLE_LOOK_AHEAD
+    opponent = compiled_opponent(game)
+    opponent.turns_per_piece = _WHOLE_LOOK_AHEAD  # type: ignore[attr-defined]
 
     def move(state: State, rng: random.Random) -> State:
         steps = conclude(opponent.move(state, level, Chance(rng.getrandbits(30))))

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pitlight.games.pachisi.features import MOST_INPUTS, ROWS
+from pitlight.games.pachisi.features import MOST_INPUTS, ROWS, describe_seat
 from pitlight.games.pachisi.moves import (
     FIRST_DIE,
     HOME,
@@ -16,11 +16,10 @@ from pitlight.games.pachisi.moves import (
     SECOND_DIE,
     STATE_BYTES,
 )
-from pitlight.games.pachisi.network import UNITS, WEIGHT_ONE, WEIGHT_ZERO
+from pitlight.games.pachisi.network import UNITS, WEIGHT_ZERO
 from pitlight.games.pachisi.rules import Rules
-from pitlight.games.pachisi.walk import WALK_WORDS
-from pitlight_tools.games.native import allocating, native
-from pitlight_tools.games.pachisi import copies
+from pitlight.games.pachisi.walk import WALK_BYTES, WALK_WORDS, descend, next_position
+from pitlight_tools.games.native import allocating, compiled, native
 
 Floats = NDArray[np.float32]
 Integers = NDArray[Any]
@@ -29,11 +28,12 @@ GAMES_PER_BATCH = 500
 _SUM_ONLY_SHARE = 0.15
 _FIRST_RATE, _LAST_RATE = 0.01, 0.0001
 _TRACE = 0.7  # the lambda of TD(lambda)
-_MOST_MOVES = 2000  # an untrained network can keep a game going for very long
+_MOST_MOVES = 2000  # An untrained network can keep a game going for very long.
 
-_modules = copies.load()
-_describe_seat = _modules["features"].describe_seat
-_descend, _next_position = _modules["walk"].descend, _modules["walk"].next_position
+_WEIGHT_ONE = 2048
+
+_describe_seat = compiled(describe_seat)
+_descend, _next_position = compiled(descend), compiled(next_position)
 
 
 @native
@@ -61,7 +61,7 @@ def _predict(
         if position[MOVER] == OVER:
             chances[seat] = position[4 * seat] == HOME
         elif position[SEATED] >> seat & 1:
-            count = _describe_seat(position, seat, scratch)
+            count = _describe_seat(position, scratch, seat)
             chances[seat] = np.exp2(_strength(scratch, count, weights, units))
         total += chances[seat]
     for seat in range(4):
@@ -70,10 +70,16 @@ def _predict(
 
 @native
 def _play(
-    history: Integers, dice: Integers, weights: Floats, walk: Integers, units: Floats, odds: Floats
+    history: Integers,
+    dice: Integers,
+    weights: Floats,
+    state: Integers,
+    walk: Integers,
+    units: Floats,
+    odds: Floats,
 ) -> int:
-    """Play on from history[0], whose last row is scratch. Returns the number of moves."""
-    state, moves = history[-1], 0
+    """Play on from history[0]. Returns the number of moves."""
+    moves = 0
     while history[moves, MOVER] != OVER and moves < _MOST_MOVES:
         for index in range(STATE_BYTES):
             state[index] = history[moves, index]
@@ -92,14 +98,14 @@ def _play(
 
 @allocating
 def _learn_from_game(start: Integers, dice: Integers, weights: Floats, rate: float) -> None:
-    history = np.empty((_MOST_MOVES + 2, STATE_BYTES), np.int64)
-    walk = np.empty(WALK_WORDS, np.int64)
+    history = np.empty((_MOST_MOVES + 1, STATE_BYTES), np.int64)
+    state, walk = np.empty(WALK_BYTES, np.int64), np.empty(WALK_WORDS, np.int64)
     inputs = np.empty(MOST_INPUTS, np.int64)
     units = np.empty(UNITS, np.float32)
     chances, aims = np.empty(4, np.float32), np.empty(4, np.float32)
     for index in range(STATE_BYTES):
         history[0, index] = start[index]
-    moves = _play(history, dice, weights, walk, units, chances)
+    moves = _play(history, dice, weights, state, walk, units, chances)
     _predict(history[moves], weights, inputs, units, aims)
     for move in range(moves - 1, -1, -1):
         position = history[move]
@@ -109,7 +115,7 @@ def _learn_from_game(start: Integers, dice: Integers, weights: Floats, rate: flo
                 continue
             error = np.float32(rate * (aims[seat] - chances[seat]))
             aims[seat] = _TRACE * aims[seat] + (1 - _TRACE) * chances[seat]
-            count = _describe_seat(position, seat, inputs)
+            count = _describe_seat(position, inputs, seat)
             _strength(inputs, count, weights, units)
             for unit in range(UNITS):
                 activity = max(units[unit], np.float32(0))
@@ -137,6 +143,6 @@ def train(player_counts: tuple[int, ...], batches: int, seed: int) -> Iterator[F
 
 
 def packed(weights: Floats) -> bytes:
-    """The file that network.load_weights reads."""
-    words = np.rint(weights * WEIGHT_ONE) + WEIGHT_ZERO
+    """One network's part of networks.bin."""
+    words = np.rint(weights * _WEIGHT_ONE) + WEIGHT_ZERO
     return bytes(np.clip(words, 0, 0xFFFF).astype("<u2").tobytes())

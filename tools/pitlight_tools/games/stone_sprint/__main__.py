@@ -1,3 +1,5 @@
+"""Solves the game, and writes its table in place."""
+
 from pathlib import Path
 
 from rich.console import Console

@@ -27,16 +27,16 @@ def table_losses(solution: Solution) -> Iterator[float]:
     """For every position and roll, the chance of winning that the table's top score gives away."""
     bounds = solution.first_ending[:-1]
     sizes = np.diff(solution.first_ending)
-    with open(table.PATH, "rb") as file:
-        for number, other in enumerate(ALL_TRIOS[: table.TRIOS]):
-            record = table.read_record(file, other)
-            by_trio = np.array([table.score(file, record, own) for own in ALL_TRIOS])
-            scores = by_trio[solution.endings]
-            chances = solution.chance_after[solution.endings, number]
-            is_top = scores == np.maximum.reduceat(scores, bounds).repeat(sizes)
-            worst_top = np.minimum.reduceat(np.where(is_top, chances, 1), bounds)
-            losses = np.maximum.reduceat(chances, bounds) - worst_top
-            yield from losses[solution.possible[: table.TRIOS, number].repeat(FACES)].tolist()
+    scorer = table.Scores()
+    for number, other in enumerate(ALL_TRIOS[: table.TRIOS]):
+        conclude(scorer.against(other))
+        by_trio = np.array([scorer.of(own) for own in ALL_TRIOS])
+        scores = by_trio[solution.endings]
+        chances = solution.chance_after[solution.endings, number]
+        is_top = scores == np.maximum.reduceat(scores, bounds).repeat(sizes)
+        worst_top = np.minimum.reduceat(np.where(is_top, chances, 1), bounds)
+        losses = np.maximum.reduceat(chances, bounds) - worst_top
+        yield from losses[solution.possible[: table.TRIOS, number].repeat(FACES)].tolist()
 
 
 def played_losses(solution: Solution, seed: int, count: int) -> Iterator[float]:
