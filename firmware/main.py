@@ -1,17 +1,21 @@
-import machine
-
 from pitlight.drivers.clock import set_clock
-from pitlight.packing import Packed
 
 set_clock()
-with Packed():
-    from pitlight.drivers.pico import PicoBoard
+del set_clock
 
-    board = PicoBoard()
+from pitlight import memory  # noqa: E402
+
+memory.begin_loading()
+
+from pitlight.supervisor import run  # noqa: E402
+
+memory.keep()
+
+from pitlight.drivers.pico import PicoBoard  # noqa: E402
+
+board = PicoBoard()
 try:
     board.arm_watchdog()
-    with Packed():
-        from pitlight.supervisor import run
-    run(board, machine.reset)
+    run(board)
 finally:
     board.close()

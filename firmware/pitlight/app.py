@@ -1,19 +1,18 @@
 """The one loop: sensors, then lights, then one slice of whatever else is most pressing."""
 
-from pitlight import games, sound
-from pitlight.buttons import Buttons
+from pitlight import games, memory, sound
 from pitlight.colours import WHITE
-from pitlight.display.screen import Screen, wrap
-from pitlight.grid import CODE_CELLS, cell_name
+from pitlight.display import Screen
+from pitlight.grid import CODE_CELLS
 from pitlight.lights import signals
 from pitlight.lights.lamp import Lamp
-from pitlight.packing import Packed, forget, load_packed
-from pitlight.play.host import SETTLE_MS, Host
-from pitlight.play.table import Table
-from pitlight.ports import KNOB, TICKS_MASK, since_ms
+from pitlight.play.runner import SETTLE_MS, Runner
+from pitlight.ports import CALIBRATE, KNOB, PLAY, TICKS_MASK, since_ms
 from pitlight.sensing.classifier import Classifier
 from pitlight.sensing.overlay import OverlayReader
 from pitlight.store.storage import Storage
+from pitlight.ui import status
+from pitlight.ui.buttons import Buttons
 from pitlight.viper import const
 
 TYPE_CHECKING = False
@@ -21,8 +20,9 @@ if TYPE_CHECKING:
     from array import array
 
     from pitlight.link import Link
-    from pitlight.menu import Dialog
     from pitlight.ports import Board
+    from pitlight.service.dialog import ServiceDialog
+    from pitlight.ui.menu import Menu
 
 _CHORES_EVERY_MS = const(10)
 _TEND_EVERY_MS = const(20)
@@ -30,69 +30,77 @@ _SAVE_CALIBRATION_MS = const(15_000)
 
 
 class App:
+    """It lasts for one game, or for one check of the board. After that, the board restarts."""
+
+    runner: Runner | None = None
+    busy = True  # The next tick has something to do.
+
+    _menu: "Menu | None" = None
+    _service: "ServiceDialog | None" = None
+    _link: "Link | None" = None
+    _codes: "array[int] | None" = None
+    _next_job: int | None = None  # If this is set, the board is about to restart for it.
+    _chores_due = _stale_scene = _stale_words = True
+    _untidy = _words_hidden = False
+
     def __init__(self, board: "Board", resume: bool = True) -> None:
         self.board = board
-        self.storage = Storage(board.files, board.description.NAME)
-        self.settings = self.storage.settings
-        self.classifier = Classifier(self.storage.calibration)
+        self.storage = storage = Storage(board.files, board.description.NAME)
+        self.settings = storage.settings
+        self.classifier = Classifier(storage.calibration)
         self.lamp = Lamp(board)
         self.sound = sound.Sound(board)
-        self.host: Host | None = None
-        self.dialog: Dialog | None = None
-        self.busy = True  # the next tick has something to do
         self._resume = resume
         self._screen = Screen(board)
-        self._buttons = Buttons()
+        self._buttons = Buttons(board.buttons(), board.ticks_ms())
         self._overlay = OverlayReader(self.classifier.cells, board.ticks_ms())
-        self._link: Link | None = None
-        self._codes: array[int] | None = None
         self._chores_ms = self._tended_ms = self._touched_ms = board.ticks_ms()
-        self._chores_due = self._stale_scene = self._stale_words = True
-        self._untidy = self._words_hidden = False
         self._apply_settings()
+        self._go_on_from(*(board.take_note() or [PLAY, False]))
 
     def tick(self) -> None:
-        """Most ticks only take a scan and think: a call costs the chip 12 us, so few are made."""
+        """Most ticks only take a scan and think. Each call costs the chip time, so few are made."""
         now_ms = self.board.ticks_ms()
         codes = self.board.scan()
         classifier = self.classifier
         if codes is not None:
-            self._codes = codes
-            if self.dialog:
-                self.dialog.scanned(codes)
-            if classifier.update(codes, now_ms):
-                self._touch(now_ms)
-                self.cells_changed(now_ms)
+            if self._service:
+                if self._service.scanned(codes):
+                    self.lamp.wake(now_ms)
+                    self._refresh()
+            elif classifier.update(codes, now_ms):
+                self._touched_ms, self._codes = now_ms, codes
+                self.lamp.wake(now_ms)
+                # With no game to go back to, a noisy sensor must not keep a builder from the menu.
+                if self.runner:
+                    self._menu = None
+                self._cells_changed(now_ms)
                 self._light(now_ms)
                 self.busy = self._chores_due = True
                 return
+            else:
+                self._codes = codes
         overdue = (now_ms - self._chores_ms) & TICKS_MASK >= _CHORES_EVERY_MS
         if classifier.debouncing and not overdue:
-            self.busy = True  # only the next scan matters now
+            self.busy = True  # Only the next scan matters now.
         elif overdue or self._chores_due:
             self._chores_ms = now_ms
             self._chores_due = self._chores(now_ms)
-            thinking = self.host is not None and self.host.table.mode.thinking is not None
-            self.busy = self._chores_due or (thinking and not self.dialog) or classifier.debouncing
-        elif self.busy and self.host and not self.dialog:
-            self._chores_due = not self.host.think()
+            thinking = self.runner is not None and self.runner.mode.thinking is not None
+            self.busy = self._chores_due or (thinking and not self._menu) or classifier.debouncing
+        elif self.busy and self.runner and not self._menu:
+            self._chores_due = not self.runner.think()
 
-    def refresh(self) -> None:
+    def _refresh(self) -> None:
         self._stale_scene = self._chores_due = True
 
     # Input
 
-    def cells_changed(self, now_ms: int) -> None:
+    def _cells_changed(self, now_ms: int) -> None:
         self._overlay.notice(now_ms)
-        if self.host:
-            self.host.cells_changed(now_ms)
+        if self.runner:
+            self.runner.cells_changed(now_ms)
         self._stale_words = True
-
-    def _touch(self, now_ms: int) -> None:
-        self._touched_ms = now_ms
-        self.lamp.wake(now_ms)
-        if self.dialog and self.dialog.closes_at_a_touch:
-            self.dialog = None
 
     def _take_controls(self, now_ms: int) -> None:
         button = self._buttons.pressed(self.board.buttons(), now_ms)
@@ -101,31 +109,30 @@ class App:
             return
         asleep = self.lamp.asleep
         self.lamp.wake(now_ms)
-        if asleep:
+        if asleep or self._next_job is not None:
             return
         self._stale_words = True
-        listener = self.dialog or self.host
-        if self.dialog or clicks or button == KNOB:
+        dialog = self._service or self._menu
+        listener = dialog or self.runner
+        if dialog or clicks or button == KNOB:
             self.sound.play(sound.CLICK)
-        if button == KNOB and not self.dialog:
-            load_packed("pitlight.menu")
-            from pitlight.menu import Menu
+        if button == KNOB and not dialog:
+            from pitlight.ui import menu
 
-            self.dialog = Menu(self)
-            forget("pitlight.menu")
+            self._menu = menu.Menu(self.settings, self.runner, self.classifier, self.lamp.scene)
         elif listener:
             if clicks:
                 listener.turn(clicks)
             if button:
                 listener.press(button)
-
-    def change_setting(self, key: str, value: str) -> None:
-        if self.settings.get(key) != value:
-            self.settings.set(key, value)
+        if dialog:
             self._apply_settings()
-            if self.host:
-                self.host.settings_changed(key)
-            self.refresh()
+            self._stale_scene = self._stale_scene or dialog is self._service
+            if dialog.next_job == PLAY and dialog is self._menu:
+                self._menu = None
+                self._cells_changed(now_ms)  # The menu may have had sensors skipped.
+            elif dialog.next_job is not None:
+                self._leave_for(dialog.next_job)
 
     def _apply_settings(self) -> None:
         self.lamp.level = int(self.settings.get("brightness"))
@@ -135,39 +142,33 @@ class App:
 
     def _light(self, now_ms: int) -> bool:
         """True if the lights have changed, or are waiting to."""
-        host, lamp = self.host, self.lamp
-        stale = self._stale_scene or (host is not None and host.table.stale)
+        runner, lamp = self.runner, self.lamp
+        stale = self._stale_scene or (runner is not None and runner.stale)
         if stale:
             lamp.scene.clear()
-            self._stale_scene = False
-            if host:
-                host.table.stale = False
-            if not (self.dialog and self.dialog.paint()):
-                if host:
-                    host.paint()
-                elif not self._overlay.unsure:
-                    lamp.scene.light(CODE_CELLS, signals.mark(signals.PUT, WHITE))
+            if runner:
+                runner.paint()
+            elif self._service:
+                self._service.paint(lamp.scene)
+            elif self._wants_overlay():
+                lamp.scene.light(CODE_CELLS, signals.mark(signals.PUT, WHITE))
             lamp.restart(now_ms)
-            self._stale_words = self._untidy = True
+            self._stale_scene, self._stale_words, self._untidy = False, True, True
         return not lamp.tick(now_ms) or stale
+
+    def _wants_overlay(self) -> bool:
+        return not self._overlay.unsure and self._next_job is None
 
     def _write_words(self) -> None:
         self._stale_words, self._words_hidden = False, self.lamp.asleep
+        dialog = self._service or self._menu
         if self._words_hidden:
             self._screen.write([])
-        elif self.dialog:
-            self._screen.write(*self.dialog.words())
-        elif self.host:
-            self._screen.write([self.host.title, self._warning()] + self.host.words())
+        elif dialog:
+            self._screen.write(*dialog.words())
         else:
-            advice = "" if self._overlay.unsure else "Lay an overlay on the board to choose a game."
-            self._screen.write(["Pitlight", self._warning()] + wrap(advice))
-
-    def _warning(self) -> str:
-        if self.storage.disk_full:
-            return "Disk full: not saved"
-        cell = self.classifier.first_blind()
-        return f"Sensor {cell_name(cell)} is out" if cell >= 0 else ""
+            warning = status.warning(self.storage.disk_full, self.classifier.first_blind())
+            self._screen.write(status.rows(self.runner, warning, self._wants_overlay()))
 
     # Chores
 
@@ -175,78 +176,62 @@ class App:
         """Controls, time and lights, then one slice of work. True if more may be waiting."""
         self._take_controls(now_ms)
         self.sound.tick(now_ms)
-        host = self.host
-        if host:
-            host.keep_time(now_ms, paused=self.dialog is not None)
+        runner = self.runner
+        if runner:
+            runner.keep_time(now_ms, self._menu is not None)
         if self._light(now_ms):
             return True
         if self._overlay.unsure:
             if self._overlay.settle(now_ms):
                 self._change_game()
             if not self._overlay.unsure:
-                self.refresh()
+                self._refresh()
             return True
-        if host and (host.work(now_ms) or self._save_game(host, now_ms)):
+        if runner and (runner.work(now_ms) or self._save_when_still(runner, now_ms)):
             return True
         if self._stale_words or self._words_hidden != self.lamp.asleep:
             self._write_words()
             if self._link:
-                self._link.report()
+                self._link.report(runner)
             return True
         unsent = self._screen.send()
-        return self._serve_link() or self._tidy(now_ms) or unsent
-
-    def park(self) -> None:
-        """Save the game, and give its memory back."""
-        if self.host:
-            self.save()
-            parked = self.host.table.game.name
-            self.host = self.dialog = None
-            self.settings.use(None)
-            games.unload(parked)
-
-    def _change_game(self) -> None:
-        self.park()
-        self._screen.forget()
-        with Packed():
-            for name in games.names():
-                if self._overlay.code == games.module(name).OVERLAY_CODE:
-                    cells = self.classifier.cells
-                    table = Table(self.board, name, self.settings, self.sound, cells)
-                    table.open(self._resume)
-                    self.host, self._resume = Host(table, self.lamp.scene), True
-                    return
+        return self._serve_link() or self._try_restart() or self._tidy(now_ms) or unsent
 
     def _serve_link(self) -> bool:
         line = self.board.read_line()
         if line is None:
             return False
-        if self._link is None:
-            with Packed():
-                from pitlight.link import Link
-
-                self._link = Link(self)
-        self._link.serve(line)
+        self._open_link().serve(line, self.runner)
+        self._apply_settings()
         return True
 
-    def save(self) -> None:
-        """Write the game now, whatever hands are doing."""
-        if self.host:
-            for journal in self.host.table.take_unsaved():
-                self.storage.save_game(journal)
+    def _open_link(self) -> "Link":
+        if self._link is None:
+            from pitlight import link
 
-    def _save_game(self, host: Host, now_ms: int) -> bool:
-        session = host.table.session
-        if session and host.first_landing():
+            self._link = link.Link(self.board, self.settings)
+        return self._link
+
+    def save_game(self) -> None:
+        """Write the game now, whatever hands are doing."""
+        session = self.runner.situation.session if self.runner else None
+        if session:
+            self.storage.save_games(session.journal)
+
+    def _save_when_still(self, runner: Runner, now_ms: int) -> bool:
+        session = runner.situation.session
+        if session is None:
+            return False
+        if runner.is_first_landing():
             session.journal.prepare()
             return True
-        if not (session and session.journal.waiting and self.storage.is_new(session.journal)):
+        if not self.storage.has_news(session.journal):
             return False
         # Wait for a pause between moves, unless a second move would then be at risk.
-        if session.journal.waiting_moves < 2 and not host.is_resting(now_ms):
+        if session.journal.waiting_moves < 2 and not runner.is_resting(now_ms):
             return False
         was_full = self.storage.disk_full
-        self.save()
+        self.save_game()
         self._stale_words = self._stale_words or was_full != self.storage.disk_full
         return True
 
@@ -255,16 +240,69 @@ class App:
         if self._untidy:
             # Just after one lift or drop is the least likely time for the next.
             self._untidy = False
-            self.board.tidy_heap()
+            if not (self.runner and self.runner.mode.keeps_loans):
+                memory.give_back()
+            memory.tidy()
         elif self.settings.changed and still_ms >= SETTLE_MS:
             self.storage.save_settings()
+            self._untidy = True
         elif self.storage.calibration.changed and still_ms >= _SAVE_CALIBRATION_MS:
             self.storage.save_calibration()
+            self._untidy = True
         elif self._codes and since_ms(now_ms, self._tended_ms) >= _TEND_EVERY_MS:
             self._tended_ms = now_ms
             if not self.classifier.tend(self._codes):
                 return False
-            self.cells_changed(now_ms)
+            self._cells_changed(now_ms)
         else:
             return False
         return True
+
+    # From one game to the next
+
+    def _change_game(self) -> None:
+        if self.runner:
+            self._leave_for(PLAY)
+        elif self._next_job is None:
+            name = games.with_overlay_code(self._overlay.code)
+            if name:
+                game, scene, cells = memory.load_game(name), self.lamp.scene, self.classifier.cells
+                runner = Runner(self.board, self.storage, self.sound, scene, cells, game)
+                memory.keep()
+                runner.open(self._resume)
+                self.runner, self._menu = runner, None
+
+    def put_game_away(self) -> None:
+        """The game lets go of its memory first, in case saving it needs some."""
+        session = self.runner.situation.session if self.runner else None
+        self.runner = self._menu = None
+        self.settings.use(None)
+        if session:
+            self.storage.save_games(session.journal)
+
+    def _leave_for(self, job: int) -> None:
+        self.put_game_away()
+        if self.settings.changed:
+            self.storage.save_settings()
+        if self.storage.calibration.changed:
+            self.storage.save_calibration()
+        self._next_job = job
+        self._refresh()
+
+    def _try_restart(self) -> bool:
+        """True if it has been asked for. The note carries over what no file should hold."""
+        if self._next_job is None:
+            return False
+        watched = self._link is not None and self._link.watched
+        skipped = [] if self._next_job == CALIBRATE else self.classifier.skipped
+        self.board.restart([self._next_job, watched] + skipped[::-1])
+        return True
+
+    def _go_on_from(self, job: int, watched: int, *skipped: int) -> None:
+        self.classifier.skip(*reversed(skipped))
+        if watched:
+            self._open_link().watched = True
+        if job != PLAY:
+            from pitlight.service import dialog
+
+            self._service = dialog.ServiceDialog(job, self.storage.calibration, self.board.files)

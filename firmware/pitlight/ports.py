@@ -7,6 +7,13 @@ BACK = const(2)
 HINT = const(4)
 KNOB = const(8)
 
+# The jobs that the board can start for.
+PLAY = const(0)
+CHECK = const(1)
+CALIBRATE = const(2)
+
+NOTE_NUMBERS = const(12)
+LONGEST_LINE_BYTES = const(399)
 TICKS_MASK = const(0x3FFFFFFF)
 SCREEN_COLUMNS = const(128)
 SCREEN_PAGES = const(8)  # of eight rows of pixels each
@@ -83,5 +90,11 @@ if TYPE_CHECKING:
         def write_line(self, line: str) -> None:
             """Queue a line for the USB link. Whole lines are dropped if nobody reads."""
 
-        def tidy_heap(self) -> None:
-            """Hands are still: collect garbage now if it might otherwise interrupt a move."""
+        def restart(self, numbers: list[int]) -> None:
+            """Start the firmware afresh, but keep USB up and the note's first NOTE_NUMBERS.
+
+            Each is below 1023. This does nothing while a line is on its way in or out.
+            """
+
+        def take_note(self) -> list[int]:
+            """What the last restart left, once. It is empty after a power cut."""

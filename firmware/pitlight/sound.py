@@ -24,6 +24,7 @@ class Sound:
         self._tune: tuple[int, ...] = ()
         self._note = 0
         self._began_ms = 0
+        board.tone(0)  # A fault may have cut a tune short.
 
     def play(self, tune: tuple[int, ...]) -> None:
         if self.enabled:

@@ -1,16 +1,12 @@
 """Keeps the app running: an unexpected exception is logged, and the game resumes."""
 
-import gc
-
+from pitlight import memory
 from pitlight.app import App
-from pitlight.packing import Packed
 from pitlight.ports import since_ms
 from pitlight.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from pitlight.ports import Board
 
 _QUICK_FAILURE_MS = const(10_000)
@@ -20,26 +16,20 @@ _MOST_FAILURES = const(3)
 def recover(board: "Board", app: App | None, error: Exception) -> None:
     """Neither step may keep the other from being tried, nor the board from starting again."""
     try:
-        if app and app.host:
-            journals = app.host.table.take_unsaved()
-            app.host = app.dialog = None  # the fault may have been a lack of memory
-            for journal in journals:
-                app.storage.save_game(journal)
+        if app:
+            app.put_game_away()
     except Exception:
         pass
     try:
-        with Packed():
-            from pitlight.store.faults import log_fault
+        from pitlight.store.faults import log_fault
+
         log_fault(board.files, error)
     except Exception:
         pass
 
 
-def run(board: "Board", reset: "Callable[[], None]" = lambda: None) -> None:
-    """Play for ever. Only KeyboardInterrupt, which is how mpremote gets in, ends it.
-
-    `reset` restarts the chip. Nothing less mends a heap that many games have left in pieces.
-    """
+def run(board: "Board") -> None:
+    """Play until the board restarts, or until KeyboardInterrupt, which is how mpremote gets in."""
     failures, patience = 0, _MOST_FAILURES
     while True:
         began_ms = board.ticks_ms()
@@ -49,22 +39,22 @@ def run(board: "Board", reset: "Callable[[], None]" = lambda: None) -> None:
         resume = failures < patience
         patience *= 1 if resume else 2
         try:
-            gc.collect()
+            memory.collect()
             app = App(board, resume)
             while True:
                 app.tick()
         except KeyboardInterrupt:
             if app:
-                app.save()
+                app.save_game()
             raise
         except Exception as error:
             lasted = since_ms(board.ticks_ms(), began_ms) >= _QUICK_FAILURE_MS
             if lasted:
                 failures, patience = 0, _MOST_FAILURES
             failures += 1
-            board.tone(0)
             # A fault that comes back at once must not wear the flash out.
             if failures <= _MOST_FAILURES:
                 recover(board, app, error)
+            # Only a restart puts the heap back in one piece.
             if lasted and isinstance(error, MemoryError):
-                reset()
+                board.restart([])

@@ -15,9 +15,9 @@ from pitlight_host.link_fields import parse_fields
 from pitlight_sim.physics.field import Field
 from pitlight_sim.physics.sensors import SensorArray
 from pitlight_sim.physics.tabletop import Tabletop
-from pitlight_sim.players.screen_text import read_text
 from pitlight_sim.rigs.desktop import SCAN_US, DesktopRig
 from pitlight_sim.rigs.interface import Rig, Sensors
+from pitlight_sim.rigs.screen_text import read_text
 
 BUTTONS = {"go": ports.GO, "back": ports.BACK, "hint": ports.HINT, "knob": ports.KNOB}
 

@@ -128,15 +128,15 @@ def test_a_lift_is_timed_to_its_answer_and_not_to_an_animation(monkeypatch):
     files = timed.probed_files()
     lag = b"""
 import time
-from pitlight.play.host import Host
-def late(self, now_ms, heed=Host.cells_changed):
+from pitlight.play.runner import Runner
+def late(self, now_ms, heed=Runner.cells_changed):
     self.late = now_ms, heed
-def keep_time(self, now_ms, paused, keep=Host.keep_time):
+def keep_time(self, now_ms, paused, keep=Runner.keep_time):
     if self.late and time.ticks_diff(now_ms, self.late[0]) >= 100:
         self.late[1](self, now_ms)
         self.late = None
     keep(self, now_ms, paused)
-Host.late, Host.cells_changed, Host.keep_time = None, late, keep_time
+Runner.late, Runner.cells_changed, Runner.keep_time = None, late, keep_time
 """
     files[firmware_build.MAIN] = files[firmware_build.MAIN].replace(
         b"import probe;", b"import probe,lag;"

@@ -72,10 +72,11 @@ loop(bytearray(972), bytearray(1024))
 
 def test_the_heap_is_collected_only_when_it_runs_low():
     code = """
+from pitlight import memory
 def tidy_frees():
     time.sleep_ms(260)
     before = gc.mem_free()
-    board.tidy_heap()
+    memory.tidy()
     return gc.mem_free() - before > 2000
 def litter(kilobytes):
     gc.disable()

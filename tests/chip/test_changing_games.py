@@ -10,7 +10,7 @@ from support.chip import make_rig
 pytestmark = [pytest.mark.slow, pytest.mark.needs("pico-image")]
 
 
-def test_a_parked_game_gives_its_memory_to_the_next():
+def test_what_is_free_does_not_depend_on_the_games_played_before():
     names, free_kb = games.names(), []
     with Simulation(make_rig) as simulation:
         for name in [*names, names[0]]:
@@ -21,6 +21,5 @@ def test_a_parked_game_gives_its_memory_to_the_next():
             simulation.press("hint")
             free_kb.append(int(simulation.ask("heap collect")["free"]) / 1024)
         assert "data/" + FAULTS not in simulation.rig.stored_files()
-    assert free_kb[0] > 40 and min(free_kb) > 25
-    # The names that the other games brought are all that stays.
-    assert free_kb[0] - free_kb[-1] < 20
+    assert min(free_kb) >= 40
+    assert abs(free_kb[0] - free_kb[-1]) < 2

@@ -7,7 +7,7 @@ import pytest
 from pitlight.boards.full import LEDS_PER_CHAIN, led_cell
 from pitlight.grid import CELLS
 from pitlight.ports import SCREEN_BYTES
-from support.chip import at_repl, driver_as_written, execute, with_board
+from support.chip import at_repl, execute, with_board
 
 pytestmark = pytest.mark.needs("pico-image")
 
@@ -73,7 +73,7 @@ spin(5)
 
 
 def test_pulses_of_the_wrong_length_are_caught():
-    rig = at_repl(files=driver_as_written("leds"))
+    rig = at_repl()
     code = """
 from pitlight.drivers import leds, pio
 import time

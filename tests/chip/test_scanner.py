@@ -10,7 +10,6 @@ from pitlight.grid import CELLS, SIDE
 from support.chip import (
     DISTINCT_CODES,
     at_repl,
-    driver_as_written,
     echo_files,
     execute,
     make_rig,
@@ -95,7 +94,7 @@ read()
 
 
 def test_a_scan_that_does_not_let_columns_settle_is_caught_and_wrong():
-    rig = at_repl(files=driver_as_written("scanner"))
+    rig = at_repl()
     code = """
 from pitlight.boards import full
 full.COLUMN_SETTLE_US = -2  # leaves 1 us

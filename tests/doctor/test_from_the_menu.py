@@ -1,9 +1,6 @@
 """Both procedures with the board's own controls, display and lights, on the desk rig."""
 
-import sys
-
 import numpy as np
-import pytest
 
 from pitlight.store.storage import Storage
 from pitlight_sim.physics.sensors import Fault
@@ -12,13 +9,6 @@ from pitlight_sim.simulation import Simulation
 from support.doctor import Builder, named
 from support.play import choose, move, state, words
 from support.sim import started
-
-
-@pytest.fixture(autouse=True)
-def same_modules(monkeypatch):
-    """Opening a dialog unloads modules that other tests hold."""
-    for name in [name for name in sys.modules if name.startswith("pitlight.service.")]:
-        monkeypatch.setitem(sys.modules, name, sys.modules[name])
 
 
 def bare():
@@ -37,7 +27,7 @@ def follow(simulation, entry):
         shown = words(simulation)
         if "Go: next" in shown:
             return shown
-        if "Measuring" in shown or "One moment" in shown:
+        if "Measuring" in shown:
             simulation.wait(300)
         else:
             if "off the board" in shown:
@@ -55,7 +45,6 @@ def test_a_whole_check_names_a_fault_on_the_display_and_blinks_it():
     assert watch(simulation) == {named("H8"): Signal.WRONG}
     simulation.press("back")
     assert "Lay an overlay" in words(simulation)
-    assert not [name for name in sys.modules if name.startswith("pitlight.service.")]
 
 
 def test_a_game_waits_unharmed_while_its_overlay_is_taken_off_for_a_calibration():

@@ -3,8 +3,9 @@ from collections import Counter
 import pytest
 
 from pitlight import games
-from pitlight.play import host
-from pitlight.play.modes.moving import Moving
+from pitlight.play import runner
+from pitlight.play.modes.by_hand import HandMove
+from pitlight.play.modes.placing import PlacingMove
 from pitlight.play.painter import Painter
 from pitlight_sim.players.clumsy.follower import StuckError
 from pitlight_sim.players.clumsy.referee import LostMoveError, UnmeantMoveError
@@ -29,7 +30,7 @@ def play_until_it_fails(name):
 
 
 def test_the_model_catches_a_board_that_takes_a_touch_down_for_a_move(monkeypatch):
-    monkeypatch.setattr(Moving, "_is_certain", lambda self, ends: True)
+    monkeypatch.setattr(PlacingMove, "conclude", lambda self, ends: self.commit(ends[0]))
     with pytest.raises(UnmeantMoveError):
         play_until_it_fails("chinese-checkers")
 
@@ -42,7 +43,7 @@ def test_the_model_catches_a_board_that_lights_no_way_back(monkeypatch):
 
 def test_the_model_catches_a_board_that_never_takes_a_move(monkeypatch):
     player = clumsy_table("mancala", 0, clumsiness=0)
-    monkeypatch.setattr(host, "SETTLE_MS", 10**6)
-    monkeypatch.setattr(Moving, "go", lambda self: None)
+    monkeypatch.setattr(runner, "SETTLE_MS", 10**6)
+    monkeypatch.setattr(HandMove, "go", lambda self: None)
     with pytest.raises(LostMoveError):
         player.play()

@@ -6,7 +6,7 @@ import pytest
 from pitlight import games
 from pitlight.chance import roll_dice
 from pitlight.grid import SIDE
-from pitlight.play.tree import Node
+from pitlight.tracking.tree import Node
 from pitlight_host.inventory import inventory
 from pitlight_sim.players.eyes import Signal, watch
 from pitlight_sim.simulation import Simulation
@@ -111,7 +111,7 @@ def test_a_board_far_from_any_move_does_not_unfold_a_doubles_whole_tree(scattere
     simulation.table.set_up(inventory(game, game.parse(scattered)))
     simulation.wait(500)
     gc.collect()
-    tree = simulation.rig.app.host.table.mode.tree
+    tree = simulation.rig.app.runner.mode.tree
     nodes = [each for each in gc.get_objects() if isinstance(each, Node)]
     assert simulation.show()["board"] == "wrong"
     assert sum((node.path() or [node])[0].parent is tree.root for node in nodes) <= 60

@@ -4,11 +4,11 @@ import itertools
 
 import pytest
 
-from pitlight.display.screen import Screen
+from pitlight.display import Screen
 from pitlight.errors import InputError
 from pitlight.ports import TICKS_MASK
-from pitlight_sim.players.screen_text import read_text
 from pitlight_sim.rigs.desktop import DesktopRig
+from pitlight_sim.rigs.screen_text import read_text
 from pitlight_sim.simulation import Simulation, rig_maker
 from support.sim import started
 

@@ -4,7 +4,8 @@ import pytest
 
 from pitlight import games
 from pitlight.chance import Chance
-from pitlight.play.session import begin, resume
+from pitlight.play.history import resume
+from pitlight.play.session import begin
 from pitlight.store import game_files
 from pitlight.store.document import CALIBRATION, SETTINGS, read_document
 from pitlight.store.seal import seal
@@ -126,15 +127,15 @@ def test_a_later_releases_files_are_left_as_they_are(body):
     newer[COVER] = seal("pitlight-game 2\tcover-21") + files.contents[COVER].split(b"\n", 1)[1]
     files.contents.update(newer)
     hand = switched_on(files, "cover-21")
-    assert hand.table.session.entry.moves == 0
-    hand.app.change_setting("brightness", "1")
+    assert hand.session.entry.moves == 0
+    hand.change_setting("brightness", "1")
     play(hand, 2)
     hand.app.storage.save_calibration()
     while game_files.drop_oldest(files):
         pass
     assert {name: files.contents[name] for name in newer} == newer
     again = switched_on(files, "cover-21")
-    assert (again.app.settings.get("brightness"), again.table.session.entry.moves) == ("1", 2)
+    assert (again.app.settings.get("brightness"), again.session.entry.moves) == ("1", 2)
 
 
 @pytest.mark.slow

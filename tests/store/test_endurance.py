@@ -10,10 +10,11 @@ pytestmark = [pytest.mark.slow, pytest.mark.needs("micropython")]
 
 
 def test_every_game_in_turn_plays_through_without_a_leak():
-    run = storage.soak(seed=1, moves=7200)
+    run = storage.soak(seed=1, moves=7200, visits=2)
     assert run.moves >= 7200 and run.games_begun > 30
     assert run.moves_on_a_full_disk == run.memory_errors == 0
-    assert run.free_share >= 0.25
+    assert run.free_share >= storage.LEAST_FREE_SHARE
+    assert min(map(min, run.least_free_bytes.values())) >= storage.LEAST_FREE_BYTES
     assert abs(run.growth_bytes) <= storage.MOST_GROWTH_BYTES
     assert {figure.subject for figure in storage.figures_of(run)} == {"storage", *games.names()}
 

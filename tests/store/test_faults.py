@@ -18,7 +18,7 @@ class CountingFiles(MemoryFiles):
         return super().open(name, mode)
 
 
-def run(hand, monkeypatch, is_faulty, lives, step_ms=20, fault=ZeroDivisionError, reset=list):
+def run(hand, monkeypatch, is_faulty, lives, step_ms=20, fault=ZeroDivisionError):
     """`run` with the hand's pieces, for that many starts. Returns the last App, after a second."""
     board, apps, real_app = hand.board, [], firmware.App
 
@@ -40,7 +40,7 @@ def run(hand, monkeypatch, is_faulty, lives, step_ms=20, fault=ZeroDivisionError
 
     monkeypatch.setattr(firmware, "App", Faulty)
     with pytest.raises(KeyboardInterrupt):
-        firmware.run(board, reset)
+        firmware.run(board)
     return apps[-1]
 
 
@@ -54,10 +54,10 @@ def test_an_exception_is_logged_and_the_game_resumes_with_its_unsaved_roll(monke
     hand, files = playing(3)
 
     def after_a_roll(app):
-        return app.host and not app.host.table.session.roll_dice((5,))
+        return app.runner and not app.runner.situation.session.roll_dice((5,))
 
-    session = run(hand, monkeypatch, after_a_roll, lives=2).host.table.session
-    assert (session.position, session.roll) == (hand.table.session.position, (5,))
+    session = run(hand, monkeypatch, after_a_roll, lives=2).runner.situation.session
+    assert (session.position, session.roll) == (hand.session.position, (5,))
     log = files.contents[FAULTS].decode()
     assert log.startswith("pitlight-fault 1 ") and log.endswith("ZeroDivisionError: a slip\n")
 
@@ -73,9 +73,9 @@ def test_a_fault_that_recurs_is_written_once(monkeypatch, after_ms):
 
 
 @pytest.mark.slow
-def test_a_fault_in_every_new_game_does_not_fill_the_shelf(monkeypatch):
+def test_a_fault_in_every_new_game_does_not_fill_the_disk(monkeypatch):
     hand, files = playing(1)
-    hand.arrange(hand.table.game.arrange(hand.table.game.start(2, 0)))
+    hand.arrange(hand.game.arrange(hand.game.start(2, 0)))
     run(hand, monkeypatch, lambda app: app.age_ms > 1500, lives=40, step_ms=50)
     assert 1 < len(game_files.oldest_first(files)) <= 5
 
@@ -83,8 +83,8 @@ def test_a_fault_in_every_new_game_does_not_fill_the_shelf(monkeypatch):
 def test_a_saved_game_that_always_fails_is_left_as_a_record(monkeypatch):
     hand, files = playing(3)
     saved = dict(files.contents)
-    last = run(hand, monkeypatch, lambda app: app.host and app.host.table.session, lives=4)
-    assert last.host.table.mode.headline() == "Set up"
+    last = run(hand, monkeypatch, lambda app: app.runner and app.runner.situation.session, lives=4)
+    assert last.runner.mode.headline() == "Set up"
     assert saved.items() <= files.contents.items()
 
 
@@ -96,10 +96,8 @@ def test_only_a_heap_that_has_worn_out_resets_the_chip(monkeypatch, fault, after
     hand, files = playing(1)
     logged = []
 
-    def reset():
-        logged.append(FAULTS in files.contents)
-
-    run(hand, monkeypatch, lambda app: app.age_ms > after_ms, 2, 500, fault, reset)
+    hand.board.restart = lambda note: logged.append(FAULTS in files.contents)
+    run(hand, monkeypatch, lambda app: app.age_ms > after_ms, 2, 500, fault)
     assert logged == [True] * resets
 
 

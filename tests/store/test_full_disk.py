@@ -5,7 +5,8 @@ import errno
 import pytest
 
 from pitlight import games
-from pitlight.play.session import begin, resume
+from pitlight.play.history import resume, take_back
+from pitlight.play.session import begin
 from pitlight.store import game_files
 from pitlight.store.storage import Storage
 from pitlight_host.board_files import MemoryFiles
@@ -93,7 +94,7 @@ def test_unsaved_moves_and_take_backs_do_not_pile_up():
     pass_turns(200)
     fill(files)
     for _ in range(150):
-        assert session.take_back()
+        assert take_back(session)
         assert len(session.journal.waiting) < 100
     pass_turns(200)
     files.remove("other")
@@ -142,7 +143,7 @@ def test_a_move_that_the_heap_has_no_room_for_is_put_off_only_once(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(files, "open", crowded)
         storage.save_game(session.journal)
-        assert not (storage.disk_full or storage.is_new(session.journal))
+        assert not (storage.disk_full or storage.has_news(session.journal))
         with pytest.raises(MemoryError):
             storage.save_game(session.journal)
     storage.save_game(session.journal)
@@ -160,4 +161,4 @@ def test_a_game_that_outgrows_the_disk_gives_up_its_early_moves_and_is_still_sav
         assert files.free_bytes() > 20_000
     resumed = resume(files, game, 0)
     assert (resumed.entry.moves, resumed.position) == (4000, session.position)
-    assert resumed.take_back() and resumed.entry.moves == 3999
+    assert take_back(resumed) and resumed.entry.moves == 3999

@@ -3,7 +3,7 @@
 import pytest
 
 from pitlight import games
-from pitlight.play.session import reopen, resume
+from pitlight.play.history import reopen, resume, take_back
 from pitlight.store.document import CALIBRATION, SETTINGS, read_document, write_document
 from pitlight.store.storage import Storage
 from pitlight_host.board_files import MemoryFiles
@@ -29,7 +29,7 @@ def test_a_game_resumes_and_can_be_taken_back_to_its_start(name):
     session = resume(sample_files(), games.load(name), seed=0)
     text = session.game.text(session.position)
     assert (text, session.entry.moves, session.entry.move, session.roll) == GAMES[name]
-    assert len(list(iter(session.take_back, None))) == GAMES[name][1]
+    assert len(list(iter(lambda: take_back(session), None))) == GAMES[name][1]
 
 
 def test_rule_options_and_dice_come_from_the_file():
@@ -37,7 +37,7 @@ def test_rule_options_and_dice_come_from_the_file():
     session = resume(sample_files(), games.load("cover-21"), seed=0)
     assert session.journal.seed == 2027
     for _ in range(2):
-        session.take_back()
+        take_back(session)
     session.roll_dice()
     assert session.roll == (2, 4)
 
@@ -48,7 +48,7 @@ def test_a_match_keeps_its_cube_its_score_and_its_take_backs():
     assert first.game.rules == {"match": "5", "cube": "yes"}
     assert first.entry.snapshot == "qE/hAQXEZ+EBUA white playing 2 white 0 0 normal"
     assert (first.resigned, first.winner) == (0, 1)
-    undone = [first.take_back().move for _ in range(4)]
+    undone = [take_back(first).move for _ in range(4)]
     assert undone == ["resign", "8/5 6/4*", "take", "double"]
     assert second.entry.snapshot == "4OvCATDgc/ABMA white playing 1 centre 0 2 normal"
     assert second.taken_back

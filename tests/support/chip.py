@@ -2,11 +2,9 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 
-import pitlight
 from pitlight.grid import CELLS
 from pitlight_host import firmware_build
 from pitlight_sim.chip import repl
@@ -25,7 +23,7 @@ def hang():
     while True:
         pass
 
-def run(board, reset):
+def run(board):
     board.write_line("started")
     while True:
         board.scan()
@@ -108,13 +106,6 @@ def hear(rig, count=1, limit_ms=2000):
 def echo_files():
     code = firmware_build.compile_module(_ECHO_APP, "supervisor.py", firmware_build.CHIP_ARCH)
     return {"lib/pitlight/supervisor.mpy": code}
-
-
-def driver_as_written(name):
-    """Not shrunk, so that it reads other modules' constants as it runs."""
-    source = Path(pitlight.__file__).with_name("drivers").joinpath(name + ".py").read_bytes()
-    code = firmware_build.compile_module(source, name + ".py", firmware_build.CHIP_ARCH)
-    return {f"lib/pitlight/drivers/{name}.mpy": code}
 
 
 def echoing(watchdog_ms=None):

@@ -24,13 +24,12 @@ def switched_on(files, name):
 
 def play(hand, moves):
     """That many more moves, with time to save them."""
-    table = hand.table
-    goal = moves + (table.session.entry.moves if table.session else 0)
+    goal = moves + (hand.session.entry.moves if hand.session else 0)
     for _ in range(10 * moves):
         hand.act()
-        if table.session and table.session.entry.moves >= goal:
+        if hand.session and hand.session.entry.moves >= goal:
             hand.wait()
-            return table.session
+            return hand.session
     raise AssertionError("the game is stuck")
 
 

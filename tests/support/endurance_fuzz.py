@@ -10,7 +10,7 @@ import sys
 
 from pitlight import games
 from pitlight.chance import Chance
-from pitlight.play.session import resume
+from pitlight.play.history import resume
 from pitlight.ports import BACK
 from pitlight.store import game_files
 from pitlight.store.seal import ending
@@ -88,9 +88,9 @@ def trial(files, samples, make_hand, seed):
         hand.press(BACK)
     for _ in range(3):
         hand.act()
-    hand.app.change_setting("sound", "off")
+    hand.change_setting("sound", "off")
     hand.wait(1000)
-    session = hand.table.session
+    session = hand.session
     saved = resume(files, games.load(game_name, session.game.rules), 0)
     assert (saved.position, saved.roll) == (session.position, session.roll), f"seed {seed}"
     assert make_hand(files, seed).app.settings.get("sound") == "off", f"seed {seed}"

@@ -14,7 +14,8 @@ from flash_disk import Flash, format_disk
 
 from pitlight import games
 from pitlight.games.game import DONE
-from pitlight.play.session import begin, resume
+from pitlight.play.history import resume, take_back
+from pitlight.play.session import begin
 
 
 def allocated_by(action):
@@ -26,7 +27,8 @@ def allocated_by(action):
 
 def report(word, files, session):
     print(word + "-resume", allocated_by(lambda: resume(files, session.game, 0)))
-    print(word + "-take-back", allocated_by(resume(files, session.game, 0).take_back))
+    resumed = resume(files, session.game, 0)
+    print(word + "-take-back", allocated_by(lambda: take_back(resumed)))
     gc.collect()
     print(word + "-held", gc.mem_alloc())
 
@@ -48,7 +50,7 @@ def main(stream, moves):
     session = resume(files, game, 0)
     print("resumed-at", session.entry.moves)
     taken_back = 0
-    while session.take_back():
+    while take_back(session):
         taken_back += 1
         session.journal.flush()
     print("taken-back", taken_back)

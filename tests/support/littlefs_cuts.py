@@ -18,7 +18,8 @@ from tidy_hand import TidyHand
 
 from pitlight import games
 from pitlight.games.game import NOBODY
-from pitlight.play.session import begin, resume
+from pitlight.play.history import resume, take_back
+from pitlight.play.session import begin
 from pitlight.ports import BACK
 from pitlight.store import game_files
 from pitlight.store.storage import Storage
@@ -84,7 +85,7 @@ class Watched(Storage):
 
     def save_game(self, journal):
         super().save_game(journal)
-        self._note(0, situation(self.hand.table.session))
+        self._note(0, situation(self.hand.session))
 
     def save_settings(self):
         super().save_settings()
@@ -102,19 +103,19 @@ def play(files, flash, name, seed):
     storage = hand.app.storage
     storage.watch(hand, flash)
     hand.lay(name)
-    table, acts = hand.table, 0
-    while table.session is None or table.session.mover != NOBODY:
+    acts = 0
+    while hand.session is None or hand.session.mover != NOBODY:
         hand.act()
         acts += 1
         if acts % 13 == 0:
             hand.press(BACK)
         if acts % 11 == 0:
-            hand.app.change_setting("brightness", str(1 + acts // 11 % 5))
+            hand.change_setting("brightness", str(1 + acts // 11 % 5))
         if acts == 9:
             for _ in range(170):  # long enough to learn the zeros and save them
                 hand.wait(100)
-    finished = table.session
-    while table.session is finished or table.session.entry.moves < 3:
+    finished = hand.session
+    while hand.session is finished or hand.session.entry.moves < 3:
         hand.act()
     hand.wait()
     print("moves", finished.entry.moves)
@@ -148,7 +149,7 @@ def check(flash, game, parked, saved, done):
 
     session = session or begin(files, game, game.start(2, 0), 1)
     if session.entry.moves:
-        assert session.take_back(), f"no take-back at operation {done}"
+        assert take_back(session), f"no take-back at operation {done}"
     session.commit("resign", session.position)
     storage.save_game(session.journal)
     storage.settings.set("sound", "off")

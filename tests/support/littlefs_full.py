@@ -10,12 +10,12 @@ sys.path.append(sys.argv[1])
 from flash_disk import Flash, fill_up, format_disk, mount
 from tidy_hand import TidyHand
 
-from pitlight.play.session import resume
+from pitlight.play.history import resume
 from pitlight.store.storage import Storage
 
 
 def play_until(moves):
-    while not hand.table.session or hand.table.session.entry.moves < moves:
+    while not hand.session or hand.session.entry.moves < moves:
         hand.act()
     hand.wait()
 
@@ -30,13 +30,13 @@ with open(sys.argv[2], "w+b") as image:
     with files.open("last block", "wb") as file:  # appending to the other needed it
         file.write(bytes(4000))
     play_until(50)
-    hand.app.change_setting("brightness", "5")
+    hand.change_setting("brightness", "5")
     hand.app.storage.save_calibration()
     print("full", int(hand.app.storage.disk_full))
-    print("saved-when-full", resume(files, hand.table.game, 0).entry.moves - 20)
+    print("saved-when-full", resume(files, hand.game, 0).entry.moves - 20)
     files.remove("other")
     play_until(52)
     print("still-full", int(hand.app.storage.disk_full))
     files = mount(flash)
-    print("lost", 52 - resume(files, hand.table.game, 0).entry.moves)
+    print("lost", 52 - resume(files, hand.game, 0).entry.moves)
     print("brightness", Storage(files, "full").settings.get("brightness"))

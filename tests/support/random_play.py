@@ -15,7 +15,8 @@ from pitlight.games.game import CAPTURE, DONE, LAST, NOBODY, ROLL, source, targe
 from pitlight.games.layout import NOWHERE
 from pitlight.games.opponent import FAIR, GOOD, POOR, TOP_LEVEL, conclude
 from pitlight.notation import parse_pairs
-from pitlight.play.session import begin, resume
+from pitlight.play.history import resume, take_back
+from pitlight.play.session import begin
 
 MOST_MOVES = 5000
 MOST_STEPS = 40
@@ -167,7 +168,7 @@ class RandomPlay:
 
     def take_back(self, session, past):
         position, roll = past.pop()
-        assert session.take_back(), "nothing to take back"
+        assert take_back(session), "nothing to take back"
         assert (session.position, session.roll) == (position, roll), "take-back does not restore"
 
     def play_game(self, opening):

@@ -10,6 +10,7 @@ from subprocess import PIPE
 from pitlight import games
 from pitlight.games.game import LAST, NOBODY, ROLL
 from pitlight.play import session as sessions
+from pitlight.play.history import take_back
 from pitlight_host.board_files import MemoryFiles
 from pitlight_host.records import saved
 from pitlight_tools.main import main
@@ -42,7 +43,7 @@ def play(files, game, seed=0, most_moves=10_000, start=None, take_backs=0.0):
     session.journal.flush()
     while session.mover != NOBODY and len(made) < most_moves:
         if made and rng.random() < take_backs:
-            session.take_back()
+            take_back(session)
             made.pop()
         else:
             made.append(make_move(session, rng))

@@ -1,7 +1,6 @@
 """The firmware as it goes on the chip: main.py, compiled modules and the games' tables."""
 
 import hashlib
-import json
 import shutil
 import subprocess
 from pathlib import Path, PurePosixPath
@@ -11,7 +10,6 @@ import platformdirs
 
 import pitlight
 from pitlight.errors import InputError
-from pitlight_host import shrinking
 from pitlight_host.whole_files import drafted, write_whole
 
 MAIN = "main.py"
@@ -25,9 +23,6 @@ def _main_source() -> Path:
     # A wheel cannot hold a top-level main.py, so there it has a folder of its own.
     in_wheel = _SOURCE.parent / "pitlight-boot" / MAIN
     return in_wheel if in_wheel.exists() else _SOURCE.parent / MAIN
-
-
-_SMALLEST = 3  # leaves out line numbers and assertions, which take a tenth of the code's heap
 
 
 def _goes_on_chip(path: PurePosixPath) -> bool:
@@ -45,10 +40,10 @@ def _cache_path(recipe: bytes) -> Path:
     return Path(platformdirs.user_cache_dir("pitlight"), "mpy", hashlib.sha256(recipe).hexdigest())
 
 
-def compile_module(source: bytes, name: str, arch: str, level: int = 0) -> bytes:
+def compile_module(source: bytes, name: str, arch: str, file_name: str = "") -> bytes:
     """The .mpy of one module. `name` is what its tracebacks will call it."""
     compiler = Path(mpy_cross.mpy_cross)
-    recipe = f"{compiler} {compiler.stat().st_mtime_ns} {arch} {level} {name}\n".encode()
+    recipe = f"{compiler} {compiler.stat().st_mtime_ns} {arch} {name}\n".encode()
     cached = _cache_path(recipe + source)
     if not cached.exists():
         cached.parent.mkdir(parents=True, exist_ok=True)
@@ -56,7 +51,6 @@ def compile_module(source: bytes, name: str, arch: str, level: int = 0) -> bytes
             command = [
                 str(compiler),
                 f"-march={arch}",
-                f"-O{level}",
                 "-s",
                 name,
                 "-o",
@@ -67,7 +61,7 @@ def compile_module(source: bytes, name: str, arch: str, level: int = 0) -> bytes
             if result.returncode:
                 lines = result.stderr.decode(errors="replace").splitlines()
                 cause = ": ".join(line.strip() for line in lines[-2:])
-                raise InputError(f"mpy-cross cannot compile {name}: {cause}")
+                raise InputError(f"mpy-cross cannot compile {file_name or name}: {cause}")
     return cached.read_bytes()
 
 
@@ -75,36 +69,16 @@ def _module_name(path: PurePosixPath) -> str:
     return ".".join((_SOURCE.name, *path.with_suffix("").parts)).removesuffix(".__init__")
 
 
-def _shrunk(sources: dict[PurePosixPath, bytes], arch: str) -> dict[str, str]:
-    """By module name."""
-    recipe = repr((Path(shrinking.__file__).read_bytes(), sources)).encode()
-    cached = _cache_path(recipe)
-    if not cached.exists():
-        try:
-            code = shrinking.shrink({_module_name(path): text for path, text in sources.items()})
-        except (SyntaxError, NameError):
-            for path, text in sources.items():
-                compile_module(text, str(path), arch)  # names the fault and its place
-            raise
-        _put(cached, json.dumps(code).encode())
-    return dict(json.loads(cached.read_bytes()))
-
-
 def contents(arch: str = CHIP_ARCH) -> dict[str, bytes]:
     """Each file's path on the board, such as `lib/pitlight/grid.mpy`, and its bytes."""
     # main.py starts the real board, which no other processor has.
     files = {MAIN: _main_source().read_bytes()} if arch == CHIP_ARCH else {}
     paths = (PurePosixPath(each.relative_to(_SOURCE).as_posix()) for each in _SOURCE.rglob("*"))
-    sources = {path: (_SOURCE / path).read_bytes() for path in sorted(filter(_goes_on_chip, paths))}
-    code = _shrunk({path: text for path, text in sources.items() if path.suffix == ".py"}, arch)
-    for path, content in sources.items():
+    for path in sorted(filter(_goes_on_chip, paths)):
+        content = (_SOURCE / path).read_bytes()
         if path.suffix == ".py":
-            name = _module_name(path)  # the chip holds this name anyway
-            try:
-                content = compile_module(code[name].encode(), name, arch, _SMALLEST)
-            except InputError:
-                compile_module(content, str(path), arch)  # for an error with the right line
-                raise
+            # Tracebacks call a module by its dotted name, which the chip holds anyway.
+            content = compile_module(content, _module_name(path), arch, str(path))
             path = path.with_suffix(".mpy")
         files[f"{PACKAGE}/{path}"] = content
     return files

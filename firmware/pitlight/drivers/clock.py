@@ -8,7 +8,7 @@ from pitlight.viper import const
 
 # The RP2040 is rated for 200 MHz once its core regulator gives 1.15 V.
 _CPU_HERTZ = const(200_000_000)
-_REGULATOR = 0x40064000
+_REGULATOR = const(0x40064000)
 _VOLTAGE_FIELD = const(0xF0)
 _1_15_VOLTS = const(0xC0)
 

@@ -2,35 +2,22 @@
 
 from array import array
 
-from machine import Pin, mem32
-from rp2 import StateMachine
+from machine import mem32
 
-from pitlight.boards.full import BUTTON_PINS, KNOB_PINS
-from pitlight.drivers import pio, stream
+from pitlight.boards.full import BUTTON_PINS
 from pitlight.viper import const
 
-_GPIO_INPUTS = 0xD0000004
+_GPIO_INPUTS = const(0xD0000004)
 _FIRST_BUTTON = BUTTON_PINS[0]
-_KNOB_HERTZ = const(100_000)
-_EDGES_IN_A_LIFETIME = const(0x3FFFFFFF)
 
 
 class Controls:
     def __init__(self) -> None:
-        self._edges = array("H", (0, 0))  # the program's x and y
+        from pitlight.drivers import start_up
+
+        self._edges = array("H", (0, 0))  # These are the PIO program's x and y.
         self._reported = 0
-        for number in BUTTON_PINS + KNOB_PINS:
-            Pin(number, Pin.IN, Pin.PULL_UP)
-        self._channel = stream.claim(self)
-        self._machine = StateMachine(stream.KNOB_MACHINE)
-        self._machine.init(
-            pio.knob_program(),
-            freq=_KNOB_HERTZ,
-            in_base=Pin(KNOB_PINS[0]),
-            jmp_pin=Pin(KNOB_PINS[1]),
-        )
-        stream.drain(self._channel, stream.KNOB_MACHINE, self._edges, _EDGES_IN_A_LIFETIME)
-        self._machine.active(1)
+        self._stream = start_up.knob_counting(self._edges)
 
     def buttons(self) -> int:
         levels: int = mem32[_GPIO_INPUTS]
@@ -42,5 +29,4 @@ class Controls:
         return clicks if clicks < 0x8000 else clicks - 0x10000
 
     def close(self) -> None:
-        self._machine.active(0)
-        stream.release(self._channel)
+        self._stream.close()

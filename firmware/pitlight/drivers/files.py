@@ -2,8 +2,6 @@
 
 import os
 
-from pitlight.packing import spares
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -23,21 +21,7 @@ class DataFiles:
             pass  # it is there, or else the disk is full and each later call says so
 
     def open(self, name: str, mode: str) -> "Any":  # noqa: ANN401
-        """A file takes over 1 KB, and in mid-move small objects can lie so scattered that none
-        fits between them. So two closed ones are held on to, to give their room up at need.
-        """
-        path = _path(name)
-        while True:
-            try:
-                file = open(path, mode)  # noqa: SIM115
-                break
-            except MemoryError:
-                if not spares:
-                    raise
-                spares.pop(0)
-        if len(spares) < 2:
-            spares.append(file)
-        return file
+        return open(_path(name), mode)
 
     def rename(self, old: str, new: str) -> None:
         os.rename(_path(old), _path(new))

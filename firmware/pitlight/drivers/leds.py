@@ -7,29 +7,16 @@ The chains go side by side and latch together, so the grid never shows parts of 
 from array import array
 from time import ticks_diff, ticks_us
 
-from machine import Pin
-from rp2 import StateMachine
 from uctypes import addressof
 
 from pitlight.boards.full import LED_PINS, LEDS_PER_CHAIN, led_cell
-from pitlight.drivers import pio, stream
 from pitlight.grid import CELLS
 from pitlight.viper import const, micropython, ptr8, ptr16, ptr32
 
-_CHAINS = len(LED_PINS)
 # Each place along the chains has a word each for green, red and blue.
 _WORDS_BYTES = 3 * 4 * LEDS_PER_CHAIN
 _RESET_US = const(300)
 _FRAME_US = LEDS_PER_CHAIN * 30 + _RESET_US  # 24 bits take 29.95 us
-
-
-@micropython.viper
-def _fill_spread(table: object) -> int:
-    """For each byte, its bits three apart, with the most significant lowest: it goes first."""
-    spread = ptr32(table)
-    for byte in range(1, 256):
-        spread[byte] = spread[byte >> 1] >> 3 | (byte & 1) << 21
-    return 0
 
 
 @micropython.viper
@@ -53,20 +40,20 @@ def _interleave(spread: int, word: int, offset: int, frame: int) -> int:
 
 class Leds:
     def __init__(self) -> None:
+        from pitlight.drivers import start_up
+
         self._words = bytearray(_WORDS_BYTES)
-        self._spread = bytearray(4 * 256)
+        # For each byte, this has its bits three apart. The highest goes first, so it lies lowest.
+        self._spread = spread = array("I", bytes(4 * 256))
+        for byte in range(1, 256):
+            spread[byte] = spread[byte >> 1] >> 3 | (byte & 1) << 21
         self._offsets = array("H", bytes(2 * CELLS))
-        self._addresses = addressof(self._spread), addressof(self._words), addressof(self._offsets)
-        _fill_spread(self._spread)
         for index in range(CELLS):
-            self._offsets[index] = 3 * led_cell(index % _CHAINS, index // _CHAINS)
-        self._channel = stream.claim(self)
-        self._machine = StateMachine(stream.LED_MACHINE)
-        self._machine.init(pio.led_program(), freq=pio.LED_HERTZ, out_base=Pin(LED_PINS[0]))
-        self._machine.active(1)
-        stream.feed(self._channel, stream.LED_MACHINE, _WORDS_BYTES // 4)
+            self._offsets[index] = 3 * led_cell(index % len(LED_PINS), index // len(LED_PINS))
+        self._addresses = addressof(spread), addressof(self._words), addressof(self._offsets)
+        self._stream = start_up.led_output(self._words)
         self._sent_us = ticks_us()
-        self._darken()  # a reset of the Pico alone leaves them lit
+        self._darken()  # A reset of the Pico alone leaves them lit.
 
     def show(self, frame: bytearray) -> bool:
         if self._busy():
@@ -81,15 +68,13 @@ class Leds:
         self._sent_us = ticks_us()
         self._darken()
         self._wait()
-        self._machine.active(0)
-        stream.release(self._channel)
+        self._stream.close()
 
     def _busy(self) -> bool:
         return 0 <= ticks_diff(ticks_us(), self._sent_us) < _FRAME_US
 
     def _send(self) -> None:
-        self._channel.read = self._words
-        self._channel.active(True)
+        self._stream.send(self._words)
         self._sent_us = ticks_us()
 
     def _wait(self) -> None:

@@ -6,8 +6,7 @@ import time
 import machine
 
 from pitlight.boards import full
-from pitlight.drivers import heap, watchdog
-from pitlight.drivers.clock import set_clock
+from pitlight.drivers import watchdog
 from pitlight.drivers.controls import Controls
 from pitlight.drivers.files import DataFiles
 from pitlight.drivers.leds import Leds
@@ -28,6 +27,8 @@ class PicoBoard:
     description = full
 
     def __init__(self) -> None:
+        from pitlight.drivers.clock import set_clock
+
         set_clock()
         leds, oled, controls, piezo, link = Leds(), Oled(), Controls(), Piezo(), UsbLink()
         self._scanner = Scanner()
@@ -44,7 +45,7 @@ class PicoBoard:
         self.tone = piezo.tone
         self.read_line = link.read_line
         self.write_line = link.write_line
-        self.tidy_heap = heap.tidy
+        self.take_note = watchdog.take_note
 
     def arm_watchdog(self) -> None:
         """From now until `close`, restart the board if scans stop being taken."""
@@ -58,6 +59,11 @@ class PicoBoard:
         elif self._watchdog is not None:
             self._watchdog.feed()
         return codes
+
+    def restart(self, numbers: list[int]) -> None:
+        if not self._link.is_busy():
+            watchdog.leave_note(numbers)
+            machine.soft_reset()  # It raises SystemExit, so main.py closes the board first.
 
     def entropy(self) -> int:
         return int.from_bytes(os.urandom(4), "little") >> 2

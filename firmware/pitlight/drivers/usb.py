@@ -8,9 +8,10 @@ import select
 import sys
 from collections import deque
 
+from pitlight.ports import LONGEST_LINE_BYTES
 from pitlight.viper import const
 
-_LINE_BYTES = const(400)
+_LINE_BYTES = LONGEST_LINE_BYTES + 1  # The link can then tell that a line was too long.
 _QUEUED_LINES = const(16)  # past that, the oldest is dropped
 _BYTES_A_CALL = const(8)
 _CR = const(13)
@@ -44,6 +45,9 @@ class UsbLink:
         self.pump()
         line, self._whole_line = self._whole_line, None
         return line
+
+    def is_busy(self) -> bool:
+        return self.active or self._whole_line is not None
 
     def pump(self) -> None:
         """Input waits while output flows, so that a burst of commands loses no reply."""

@@ -4,14 +4,12 @@ __init__.py   TITLE and OVERLAY_CODE, and no imports: every game's is read at po
 rules.py      class Rules, a game.Game
 layout.py     LAYOUT, a layout.Layout
 opponent.py   class Opponent, an opponent.Thinker
-art.py        MARKINGS and GROUND for the overlay; like build/, it is not put on the chip
 *.bin         tables, put on the chip as they are
 """
 
 import os
 import sys
 
-from pitlight import packing
 from pitlight.errors import InputError
 
 TYPE_CHECKING = False
@@ -59,11 +57,11 @@ def load_opponent(game: "Game") -> "Thinker":
     return opponent
 
 
-def unload(name: str) -> None:
-    """Give a game's code back to the heap, which holds only one at a time."""
-    # On a desktop, others still use the modules, and a second copy would only confuse them.
-    if sys.implementation.name == "micropython":
-        packing.unload(_package(name))
+def with_overlay_code(code: int) -> str | None:
+    for name in names():
+        if code == module(name).OVERLAY_CODE:
+            return name
+    return None
 
 
 def table_path(name: str, file_name: str) -> str:

@@ -195,7 +195,7 @@ class Game:
 
     def removes(self, state: State, step: int) -> "Sequence[int]":
         """The places that a placing step with CAPTURE takes pieces from."""
-        raise NotImplementedError
+        return ()
 
     def stages(self, state: State, step: int) -> "Sequence[bytearray]":
         """Arrangements that hands pass through during a step that sows, in order."""

@@ -14,8 +14,15 @@ if TYPE_CHECKING:
 
 _DARK = bytes(CELLS)
 
-# Each face of a die as three rows of three pips, an octal digit a row.
-_PIPS = (0, 0o020, 0o104, 0o124, 0o505, 0o525, 0o555)
+# Each face of a die has a byte for each pip, whose two hex digits are its row and its column.
+_PIPS = (
+    b"\x11",
+    b"\x02\x20",
+    b"\x02\x11\x20",
+    b"\x00\x02\x20\x22",
+    b"\x00\x02\x11\x20\x22",
+    b"\x00\x02\x10\x12\x20\x22",
+)
 
 
 @micropython.viper
@@ -59,16 +66,9 @@ class Scene:
         for cell in cells:
             self.marks[cell] = mark
 
-    @micropython.viper
-    def die(self, corner: int, face: int, mark: int) -> int:
-        marks = ptr8(self.marks)
-        pips = int(_PIPS[face])
-        for row in range(3):
-            for column in range(3):
-                if pips >> (3 * row + column) & 1:
-                    marks[corner + column] = mark
-            corner += int(SIDE)
-        return 0
+    def die(self, corner: int, face: int, mark: int) -> None:
+        for pip in _PIPS[face - 1]:
+            self.marks[corner + (pip >> 4) * SIDE + (pip & 15)] = mark
 
     def frame(self, phase: int, brightness: int) -> bytearray:
         """The only way to a frame, so none escapes the limiter. Brightness is 0 to 255."""

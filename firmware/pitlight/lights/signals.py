@@ -50,6 +50,7 @@ def _level(signal: int, phase: int) -> int:
 
 
 WAVES = bytes(_level(signal, phase) for signal in range(SPARKLE + 1) for phase in range(PHASES))
+del _level  # The chip has a use for its room.
 
 
 def mark(signal: int, colour: int) -> int:

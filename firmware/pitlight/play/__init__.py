@@ -1,1 +1,1 @@
-"""Following hands through a game: tracker, turns, take-back and the menu."""
+"""One game in play. `runner` owns its state, and calls the modes, which never call back."""

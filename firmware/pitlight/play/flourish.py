@@ -1,6 +1,7 @@
 """The coin and the tumbling dice. They hold nothing up: play is ready underneath them."""
 
 from pitlight.chance import scramble
+from pitlight.games.game import sources
 from pitlight.lights.signals import STEADY
 from pitlight.viper import const
 
@@ -38,7 +39,9 @@ class Coin(Flourish):
         index = (seats.index(game.mover(self._position)) - flips_left) % len(seats)
         painter.turn(seats[index])
         if not game.dice:
-            painter.movable(game.steps(game.start(len(seats), index)), seats[index], STEADY)
+            painter.movable(
+                sources(game.steps(game.start(len(seats), index))), seats[index], STEADY
+            )
 
 
 class Tumble(Flourish):
@@ -55,5 +58,5 @@ class Tumble(Flourish):
         slowed = (self.pictures - picture) ** 2 // 12
         bits = scramble(self._seed, slowed)
         faces = tuple(1 + (bits >> 8 * die) % 6 for die in range(self._dice))
-        painter.dice(faces, painter.seat_colour(self._seat))
+        painter.dice(faces, self._seat)
         painter.turn(self._seat)

@@ -1,19 +1,29 @@
 """Puts signals on places, given what is seen in them. Every game is lit by these few strokes."""
 
 from pitlight.colours import AMBER, GREEN, POLES, RED, WHITE
-from pitlight.games.game import AGAIN, CAPTURE, Game, State
+from pitlight.games.game import AGAIN, CAPTURE, source, target
 from pitlight.grid import GO_CELLS, TURN_CELLS
 from pitlight.lights import signals
-from pitlight.lights.scene import Scene
 from pitlight.lights.signals import mark
-from pitlight.play.tree import Node, Route
-from pitlight.sensing.reading import Reading
 from pitlight.viper import const, micropython, ptr8, ptr16
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from pitlight.games.game import Game, State
+    from pitlight.lights.scene import Scene
+    from pitlight.sensing.reading import Reading
+    from pitlight.tracking.route import Route
+    from pitlight.tracking.tree import MoveTree, Node
+
+    # Given where a piece set out, the node before its last step, and that step: the coach's grade.
+    Grader = Callable[[Node, Node, int], int | None]
 
 # Sets of what a cell can hold, one bit for each of the classifier's values.
 _EMPTY = const(1)
 _POLE_0 = const(2)
-_PIECES = const(6)
+PIECES = const(6)
 _BLIND = const(8)
 _ANY = const(15)
 _ALL = const(255)
@@ -27,7 +37,9 @@ _GRADE_BAR = (4, 2, 1)
 
 
 class Painter:
-    def __init__(self, scene: Scene, game: Game, reading: Reading) -> None:
+    pieces_lifted = 1  # A step takes this many from its source.
+
+    def __init__(self, scene: "Scene", game: "Game", reading: "Reading") -> None:
         self.scene = scene
         self.game = game
         self._reading = reading
@@ -72,15 +84,25 @@ class Painter:
         else:
             self._light(place, _POLE_0 << pole, count, light)
 
-    def seat_colour(self, seat: int) -> int:
-        return self.game.seats[seat][1]
+    def _mark(self, signal: int, seat: int) -> int:
+        return mark(signal, self.game.seats[seat][1])
 
     def _own(self, seat: int) -> int:
-        """The cells that can hold a seat's pieces, in a place that sides may share."""
-        return _PIECES if self.game.sows else _POLE_0 << POLES[self.seat_colour(seat)]
+        """What a cell holds if it has a piece that this seat may move."""
+        return _POLE_0 << POLES[self.game.seats[seat][1]]
+
+    def _in_colours(
+        self, state: "State", at: int, holding: int, skipped: int, count: int, signal: int
+    ) -> None:
+        """Light `count` cells for the pieces of `arrange[at]` that follow the first `skipped`."""
+        colours = self.game.colours(state, at >> 1, at & 1)
+        self._light(at >> 1, holding, count, mark(signal, colours[-1]))
+        # Each of these covers all but the last cell of the one before.
+        for rank in range(min(len(colours) - 1, skipped + count), max(skipped, 0), -1):
+            self._light(at >> 1, holding, rank - skipped, mark(signal, colours[rank - 1]))
 
     def turn(self, seat: int, signal: int = signals.STEADY) -> None:
-        self.scene.light(TURN_CELLS, mark(signal, self.seat_colour(seat)))
+        self.scene.light(TURN_CELLS, self._mark(signal, seat))
 
     def go(self) -> None:
         self.scene.light(GO_CELLS, mark(signals.BREATHE, GREEN))
@@ -89,92 +111,91 @@ class Painter:
         self.scene.light(TURN_CELLS, 0)
         self.scene.light(TURN_CELLS[: _GRADE_BAR[grade]], GRADES[grade])
 
-    def dice(self, roll: tuple[int, ...], colour: int, used: int = 0) -> None:
+    def dice(self, roll: "Sequence[int]", seat: int, used: int = 0) -> None:
         corners = self.game.layout.dice_corners
-        for index in range(len(roll)):
-            light = mark(signals.FAINT if used >> index & 1 else signals.STEADY, colour)
-            self.scene.die(corners[index], roll[index], light)
+        for die in range(len(roll)):
+            light = self._mark(signals.FAINT if used >> die & 1 else signals.STEADY, seat)
+            self.scene.die(corners[die], roll[die], light)
 
-    def scores(self, state: State) -> None:
+    def glowing_die(self, die: int, face: int, seat: int) -> None:
+        self.scene.die(self.game.layout.dice_corners[die], face, self._mark(signals.BREATHE, seat))
+
+    def scores(self, state: "State") -> None:
         bars = self.game.layout.score_bars
         if bars:
             for seat, score in zip(self.game.playing(state), self.game.scores(state)):
-                self.scene.light(bars[seat][:score], mark(signals.FAINT, self.seat_colour(seat)))
+                self.scene.light(bars[seat][:score], self._mark(signals.FAINT, seat))
 
-    def pieces(self, state: State, counts: bytearray) -> None:
+    def pieces(self, state: "State", counts: bytearray) -> None:
         """In touch play: every piece, in its own colour."""
-        for index, count in enumerate(counts):
+        for at, count in enumerate(counts):
             if count:
-                light = mark(signals.FAINT, self.game.colours(state, index >> 1, index & 1)[0])
-                self._light(index >> 1, _POLE_0 << (index & 1), _ALL, light)
+                self._in_colours(state, at, _POLE_0 << (at & 1), 0, count, signals.FAINT)
 
-    def unseen(self, state: State, counts: bytearray) -> None:
+    def unseen(self, state: "State", counts: bytearray) -> None:
         """Unsensed pieces: winks count a stack, and one cell winks for each in a tray."""
         for place in self._reading.gaps(counts).hiding:
             seen, capacity = self._reading.seen, self.game.layout.capacity
             at = 2 * place
             total = counts[at] + counts[at + 1]
             hidden = total - seen[at] - seen[at + 1]
-            colour = self.game.colours(state, place, 0 if counts[at] > seen[at] else 1)[0]
+            colour = self.game.colours(state, place, 0 if counts[at] > seen[at] else 1)[-1]
             winks = min(max(total, 2), 4) if capacity[place] == 1 else 2
             light = mark(signals.TWO + winks - 2, colour)
-            self._light(place, _PIECES, self._light(place, _BLIND, hidden, light), light)
+            self._light(place, PIECES, self._light(place, _BLIND, hidden, light), light)
 
-    def movable(self, steps: list[int], seat: int, signal: int = signals.BREATHE) -> None:
-        light, own = mark(signal, self.seat_colour(seat)), self._own(seat)
-        last = -1
-        for step in steps:
-            source = step & 0xFF
-            if source != last and source != 0xFF:
-                self._light(source, own | _BLIND, _ALL, light)
-                last = source
+    def movable(self, places: list[int], seat: int, signal: int = signals.BREATHE) -> None:
+        light, own = self._mark(signal, seat), self._own(seat) | _BLIND
+        for place in places:
+            self._light(place, own, _ALL, light)
 
     def origin(self, place: int, seat: int) -> None:
-        self._light(place, _EMPTY, 1, mark(signals.FAINT, self.seat_colour(seat)))
+        self._light(place, _EMPTY, 1, self._mark(signals.FAINT, seat))
 
     def picked(self, place: int, seat: int) -> None:
-        if self._light(place, self._own(seat), _ALL if self.game.sows else 1, TAKE) == 1:
-            self._light(place, _EMPTY, 1, TAKE)  # it has gone already
+        """What is to be lifted or, if that has gone already, where it stood."""
+        if self._light(place, self._own(seat), self.pieces_lifted, TAKE) == 1:
+            self._light(place, _EMPTY, 1, TAKE)
+
+    def victims(self, places: list[int]) -> None:
+        for place in places:
+            self._light(place, PIECES, _ALL, CAPTURING)
 
     def landing(self, step: int, seat: int, grade: int | None = None) -> None:
         """One place where a piece may land."""
-        target = step >> 8 & 0xFF
-        light = ANOTHER_MOVE if step & AGAIN else mark(signals.STEADY, self.seat_colour(seat))
-        if step & CAPTURE:
+        if grade is not None:
+            light = GRADES[grade]
+        elif step & CAPTURE:
             light = CAPTURING
-            if not self.game.sows:
-                self._light(target, _PIECES, _ALL, light)
-        self._arrival(target, 1, light if grade is None else GRADES[grade])
+        else:
+            light = ANOTHER_MOVE if step & AGAIN else self._mark(signals.STEADY, seat)
+        self._arrival(target(step), 1, light)
 
     def landings(self, steps: list[int], seat: int) -> None:
         """Where two ways reach one place, a capture is painted last."""
-        plain = mark(signals.STEADY, self.seat_colour(seat))
-        captures = []
-        for step in steps:
-            if step & CAPTURE:
-                captures.append(step)
-            else:
-                self._arrival(step >> 8 & 0xFF, 1, ANOTHER_MOVE if step & AGAIN else plain)
-        for step in captures:
-            self.landing(step, seat)
+        for capture in (0, CAPTURE):
+            for step in steps:
+                if step & CAPTURE == capture:
+                    self.landing(step, seat)
 
-    def step(self, step: int, seat: int) -> None:
-        """A step that someone else has chosen: take from here, put there."""
-        self.picked(step & 0xFF, seat)
+    def step(self, tree: "MoveTree", node: "Node", step: int, grader: "Grader") -> None:
+        """Spell out one of a node's steps: take from here, and put there."""
+        seat = self.game.mover(node.state)
+        self.picked(source(step), seat)
         self.put(step, seat)
+        self.victims(tree.victims(node, step))
 
     def put(self, step: int, seat: int) -> None:
-        self._arrival(step >> 8 & 0xFF, 1, mark(signals.PUT, self.seat_colour(seat)))
-        if step & CAPTURE:
-            self._light(step >> 8 & 0xFF, _PIECES, _ALL, CAPTURING)
+        self._arrival(target(step), 1, self._mark(signals.PUT, seat))
 
-    def clear_out(self, place: int) -> None:
-        self._light(place, _PIECES, _ALL, TAKE)
+    def clear_out(self, places: list[int]) -> None:
+        for place in places:
+            self._light(place, PIECES, _ALL, TAKE)
 
     def obstacle(self, place: int) -> None:
         self._light(place, _ANY, _ALL, mark(signals.POOR, WHITE))
 
-    def tasks(self, state: State, goal: bytearray, allowed: bytearray | None = None) -> None:
+    def tasks(self, state: "State", goal: bytearray, allowed: bytearray | None = None) -> None:
         """What to take away and what to put down. Pieces beyond `allowed` are wrong."""
         gaps = self._reading.gaps(goal)
         seen = self._reading.seen
@@ -184,65 +205,37 @@ class Painter:
                     light = WRONG if allowed and seen[at] > allowed[at] else TAKE
                     self._departure(place, at & 1, seen[at] - goal[at], light)
         for place in gaps.short:
-            first = goal[2 * place] - seen[2 * place]
-            second = goal[2 * place + 1] - seen[2 * place + 1]
+            at = 2 * place
+            first, second = max(goal[at] - seen[at], 0), goal[at + 1] - seen[at + 1]
             # The first pole's marks go over the start of the second's.
             if second > 0:
-                light = mark(signals.PUT, self.game.colours(state, place, 1)[0])
-                self._light(place, _EMPTY, second + max(first, 0), light)
-            if first > 0:
-                light = mark(signals.PUT, self.game.colours(state, place, 0)[0])
-                self._light(place, _EMPTY, first, light)
+                self._in_colours(
+                    state, at + 1, _EMPTY, seen[at + 1] - first, second + first, signals.PUT
+                )
+            if first:
+                self._in_colours(state, at, _EMPTY, seen[at], first, signals.PUT)
 
-    def unseen_tasks(self, state: State, start: bytearray, goal: bytearray) -> None:
+    def unseen_tasks(self, state: "State", start: bytearray, goal: bytearray) -> None:
         """The part of a change that sensors cannot check: to and from trays and stacks."""
         reading = self._reading
         for place in reading.gaps(goal).hiding + reading.gaps(start).hiding:
             at = 2 * place
             more = goal[at] + goal[at + 1] - start[at] - start[at + 1]
             if more > 0:
-                colour = self.game.colours(state, place, 0 if goal[at] > start[at] else 1)[0]
+                colour = self.game.colours(state, place, 0 if goal[at] > start[at] else 1)[-1]
                 self._light(place, _ANY, _ALL, mark(signals.PUT, colour))
             elif more < 0:
                 self._light(place, _ANY, -more, TAKE)
 
-    def route(self, node: Node, route: Route, seat: int, grade: int | None = None) -> int:
+    def route(self, node: "Node", route: "Route", seat: int, grade: int | None = None) -> int:
         """The tasks of the stage that hands have reached, which it returns."""
-        stage = self._stage(route)
+        self._stage_tasks(node.state, route, 0)
+        return 0
+
+    def _stage_tasks(self, state: "State", route: "Route", stage: int) -> None:
         goal = route.goals[stage]
-        self.unseen_tasks(node.state, route.goals[stage - 1] if stage else route.start, goal)
-        self.tasks(node.state, goal, route.most)
-        if self.game.sows and not stage:
-            self._foretell(node.step, route, seat, grade)
-        return stage
-
-    def _stage(self, route: Route) -> int:
-        goals, reading = route.goals, self._reading
-        if len(goals) == 1:
-            return 0
-        ranks = []
-        for stage, goal in enumerate(goals):
-            if stage + 1 < len(goals) and reading.matches(goal):
-                route.stage = stage + 1
-                return route.stage
-            gaps = reading.gaps_outside(*route.stage_spans[stage])
-            ranks.append((gaps.missing + gaps.misplaced, stage < route.stage, stage))
-            if not (ranks[-1][0] or stage < route.stage):
-                break
-        route.stage = min(ranks)[2]
-        return route.stage
-
-    def _foretell(self, step: int, route: Route, seat: int, grade: int | None) -> None:
-        """Mark the last stone of a sowing, and all that it is about to capture."""
-        sown, seen = route.goals[0], self._reading.seen
-        if step & CAPTURE:
-            strays = self._reading.gaps(sown).extra
-            for place in route.captured:
-                if place != step & 0xFF and place not in strays:
-                    self._light(place, _PIECES, _ALL, CAPTURING)
-        at = 2 * (step >> 8 & 0xFF)
-        if seen[at] + seen[at + 1] < sown[at] + sown[at + 1]:
-            self.landing(step, seat, grade)
+        self.unseen_tasks(state, route.goals[stage - 1] if stage else route.start, goal)
+        self.tasks(state, goal, route.most)
 
     def celebrate(self, colour: int) -> None:
         self.scene.light(self.game.layout.cells, mark(signals.SPARKLE, colour))

@@ -10,7 +10,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 NOMINAL_ZERO = const(2048)
-UNKNOWN_ZERO = const(0)
 # The sensor's zero may be 40 mV (50 codes) out, and the ADC adds 15.
 ZERO_BAND = const(70)
 NOMINAL_PIECE = const(372)  # a seated piece's 20 mT
@@ -24,7 +23,7 @@ class Calibration:
 
     def __init__(self, board_name: str) -> None:
         self.board_name = board_name
-        self.zeros = array("H", bytes(2 * CELLS))  # Each starts as UNKNOWN_ZERO.
+        self.zeros = array("H", bytes(2 * CELLS))  # Each is 0 until it has been learned.
         self.gains = bytearray(bytes((NOMINAL_GAIN,)) * CELLS)
         self.changed = False
 

@@ -6,7 +6,7 @@ Each cell has a window of codes that means "no change", so a scan costs two comp
 from array import array
 
 from pitlight.grid import CELLS, SIDE
-from pitlight.sensing.calibration import NOMINAL_ZERO, UNKNOWN_ZERO, ZERO_BAND, Calibration
+from pitlight.sensing.calibration import NOMINAL_ZERO, ZERO_BAND, Calibration
 from pitlight.viper import const, micropython, ptr8, ptr16
 
 EMPTY = const(0)
@@ -39,23 +39,20 @@ _SKIPPED = const(2)
 
 
 @micropython.viper
-def _outside(codes: object, lows: object, highs: object, found: object) -> int:
-    cell = 0
+def _outside(codes: object, lows: object, highs: object, cell: int) -> int:
+    """The last cell before this one whose code is outside its window, or -1."""
     code_of = ptr16(codes)
     low = ptr16(lows)
     high = ptr16(highs)
-    count = 0
-    cells = int(CELLS)
-    while cell < cells:
+    while cell:
+        cell -= 1
         if code_of[cell] < low[cell] or code_of[cell] > high[cell]:
-            ptr16(found)[count] = cell
-            count += 1
-        cell += 1
-    return count
+            return cell
+    return -1
 
 
-def _words(value: int) -> "array[int]":
-    return array("H", (value for _ in range(CELLS)))
+def _words() -> "array[int]":
+    return array("H", bytes(2 * CELLS))
 
 
 class Classifier:
@@ -67,29 +64,25 @@ class Classifier:
         self._distrust = bytearray(CELLS)
         self._heat = bytearray(CELLS)
         self._empty_visits = bytearray(CELLS)
-        self._crosstalk = bytearray(_CROSSTALK_OFFSET for _ in range(CELLS))
-        self._zeros = _words(NOMINAL_ZERO)
-        self._lows = _words(0)
-        self._highs = _words(0)
-        self._votes = _words(0)  # the scan that last saw a change, and what it saw
-        self._changed_ms = _words(0)
-        self._found = _words(0)
+        self._crosstalk = bytearray(bytes((_CROSSTALK_OFFSET,)) * CELLS)
+        self._zeros = _words()
+        self._lows = _words()
+        self._highs = _words()
+        self._votes = _words()  # the scan that last saw a change, and what it saw
+        self._changed_ms = _words()
         self._scan = 1
         self._row = 0
-        self.recalibrate()
-
-    def recalibrate(self) -> None:
-        """Start again from the calibration, and trust every sensor."""
+        self.skipped: list[int] = []
         for cell in range(CELLS):
-            self._zeros[cell] = self.calibration.zeros[cell] or NOMINAL_ZERO
-            self._distrust[cell] = 0
-            self._publish(cell)
+            self._zeros[cell] = calibration.zeros[cell] or NOMINAL_ZERO
             self._frame(cell)
 
-    def skip(self, cell: int) -> None:
-        """A player says that this sensor is wrong. It stays blind until the power is cut."""
-        self._distrust[cell] |= _SKIPPED
-        self._publish(cell)
+    def skip(self, *cells: int) -> None:
+        """A player says that these sensors are wrong. They stay blind until the power is cut."""
+        for cell in cells:
+            self.skipped.append(cell)
+            self._distrust[cell] |= _SKIPPED
+            self._publish(cell)
 
     def margin(self, cell: int, code: int) -> int:
         """How many codes this reading is from being taken for a change."""
@@ -101,12 +94,12 @@ class Classifier:
     def update(self, codes: "array[int]", now_ms: int) -> bool:
         """Take one scan. True if `cells` changed, which takes two scans that agree."""
         self._scan = (self._scan + 1) & 0x3FFF
-        count = _outside(codes, self._lows, self._highs, self._found)
-        self.debouncing = count > 0
+        cell = _outside(codes, self._lows, self._highs, CELLS)
+        self.debouncing = cell >= 0
         changed = 0
-        for index in range(count):
-            cell = self._found[index]
+        while cell >= 0:
             changed |= self._judge(cell, codes[cell], now_ms & 0xFFFF)
+            cell = _outside(codes, self._lows, self._highs, cell)
         return changed != 0
 
     @micropython.viper
@@ -197,58 +190,41 @@ class Classifier:
         cells[cell] = BLIND if ptr8(self._distrust)[cell] else ptr8(self._sensed)[cell]
         return 1 if cells[cell] != before else 0
 
-    @micropython.viper
-    def tend(self, codes: object) -> int:
+    def tend(self, codes: "array[int]") -> int:
         """Follow drift and forgive faults in one more row. Non-zero if `cells` changed."""
-        code_of = ptr16(codes)
-        sensed = ptr8(self._sensed)
-        heat = ptr8(self._heat)
-        crosstalk = ptr8(self._crosstalk)
-        zeros = ptr16(self._zeros)
-        learned = ptr16(self.calibration.zeros)
-        nominal = int(NOMINAL_ZERO)
-        band = int(ZERO_BAND)
-        unknown = int(UNKNOWN_ZERO)
-        side = int(SIDE)
-        cell = int(self._row) * side
-        self._row = (int(self._row) + 1) % side
-        end = cell + side
-        changed = 0
-        while cell < end:
+        sensed, heat, crosstalk, zeros = self._sensed, self._heat, self._crosstalk, self._zeros
+        learned, first, changed = self.calibration.zeros, self._row * SIDE, 0
+        self._row = (self._row + 1) % SIDE
+        for cell in range(first, first + SIDE):
             if heat[cell]:
-                heat[cell] = heat[cell] - _COOLING if heat[cell] > _COOLING else 0
-                if heat[cell] == 0:
-                    distrust = ptr8(self._distrust)
-                    distrust[cell] = distrust[cell] & _SKIPPED
-                    changed |= int(self._publish(cell))
-            bare = code_of[cell] - crosstalk[cell] + _CROSSTALK_OFFSET
-            zero = zeros[cell]
-            if sensed[cell] == BLIND:
-                if bare > zero - _BROKEN_CODES and bare < zero + _BROKEN_CODES:
-                    ptr16(self._highs)[cell] = 0  # the next scans judge it afresh
-            elif sensed[cell] == EMPTY:
-                if learned[cell] == unknown:
-                    self._learn(
-                        cell, bare if bare - nominal <= band and nominal - bare <= band else 0
-                    )
-                # A zero stays near its learned value, or nearer to nominal: a piece that lies
-                # beside a dimple for an hour can then do no more harm than no calibration.
-                elif bare > zero + _NOISE_CODES and (
-                    zero < learned[cell] + _DRIFT_CODES or zero < nominal
-                ):
-                    zeros[cell] = zero + 1
-                    self._frame(cell)
-                elif bare < zero - _NOISE_CODES and (
-                    zero > learned[cell] - _DRIFT_CODES or zero > nominal
-                ):
-                    zeros[cell] = zero - 1
-                    self._frame(cell)
-            cell += 1
+                heat[cell] = max(heat[cell] - _COOLING, 0)
+                if not heat[cell]:
+                    self._distrust[cell] &= _SKIPPED
+                    changed |= self._publish(cell)
+            bare = codes[cell] - crosstalk[cell] + _CROSSTALK_OFFSET
+            if sensed[cell]:
+                if sensed[cell] == BLIND and abs(bare - zeros[cell]) < _BROKEN_CODES:
+                    self._highs[cell] = 0  # The next scans then judge it afresh.
+            elif not learned[cell]:
+                self._learn(cell, bare)
+            elif not -_NOISE_CODES <= bare - zeros[cell] <= _NOISE_CODES:
+                self._follow_drift(cell, 1 if bare > zeros[cell] else -1)
         return changed
 
+    def _follow_drift(self, cell: int, sign: int) -> None:
+        """A zero stays near its learned value, or goes nearer to nominal.
+
+        A piece that lies beside a dimple for an hour can then do no more harm than no calibration.
+        """
+        zero = self._zeros[cell]
+        drifted = sign * (zero - self.calibration.zeros[cell])
+        if drifted < _DRIFT_CODES or sign * (zero - NOMINAL_ZERO) < 0:
+            self._zeros[cell] = zero + sign
+            self._frame(cell)
+
     def _learn(self, cell: int, bare: int) -> None:
-        """Average an empty cell's readings into its zero; 0 is a reading that no zero explains."""
-        if not bare:
+        """Average an empty cell's readings into its zero, unless no zero could explain them."""
+        if abs(bare - NOMINAL_ZERO) > ZERO_BAND:
             self._empty_visits[cell] = 0
             return
         visits = self._empty_visits[cell] + 1

@@ -1,7 +1,7 @@
 """The builder's tools: checking the board, and calibrating it.
 
 check, calibrate                the two procedures
-launch, dialog                  drive one from the menu
+dialog                          drives one from the menu
 console                         drives one from a computer
 procedure, meter                steps, questions and measurements
 survey, lines, placing, codes   what the measurements mean

@@ -50,7 +50,6 @@ class Calibrate(Procedure):
             return
         for cell in survey.working:
             self._calibration.zeros[cell] = self.meter.mean(cell)
-        self.recalibrated = True
         faulty = sorted(survey.dead + survey.shorted + survey.noisy + survey.stuck)
         if faulty:
             self.findings.append(Finding(f"Left out, as faulty: {cell_names(faulty)}."))

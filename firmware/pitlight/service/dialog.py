@@ -1,16 +1,22 @@
-"""Drives a procedure from the board's own controls, then shows its findings page by page."""
+"""Drives a procedure from the board's own controls, then shows its findings page by page.
 
-from pitlight.display.screen import ROWS, ends, wrap
-from pitlight.ports import BACK, HINT
+It takes the scans in place of the classifier, so test pieces start no game.
+"""
+
+from pitlight.display import ROWS, ends, wrap
+from pitlight.ports import BACK, CALIBRATE, HINT, PLAY
+from pitlight.service.calibrate import Calibrate
+from pitlight.service.check import Check
 from pitlight.service.findings import Finding
-from pitlight.service.launch import Blindfold
-from pitlight.service.procedure import BAD, DEED, NOTHING, REPLY, Procedure
+from pitlight.service.procedure import BAD, DEED, NOTHING, REPLY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
 
-    from pitlight.app import App
+    from pitlight.lights.scene import Scene
+    from pitlight.ports import Files
+    from pitlight.sensing.calibration import Calibration
 
 TEXT_ROWS = ROWS - 2
 _CHOICES = {DEED: ("Go: done", "Back: skip"), REPLY: ("Go: yes", "Back: no")}
@@ -20,22 +26,21 @@ def _rows(finding: Finding) -> list[str]:
     return wrap(finding.what) + (wrap(finding.advice) if finding.advice else [])
 
 
-class ServiceDialog(Blindfold):
-    def __init__(self, app: "App", procedure: Procedure) -> None:
-        super().__init__(app)
-        self._procedure = procedure
-        self._last_scan_ms = app.board.ticks_ms()
-        self._pages: list[tuple[Finding, int]] = []  # and the first of its rows
+class ServiceDialog:
+    next_job: int | None = None  # This is set once the dialog is done with.
+
+    def __init__(self, job: int, calibration: "Calibration", files: "Files") -> None:
+        self._procedure = Calibrate(calibration, files) if job == CALIBRATE else Check()
+        self._pages: list[tuple[Finding, int]] = []  # Each has the first of the finding's rows.
         self._page = 0
 
-    def scanned(self, codes: "array[int]") -> None:
+    def scanned(self, codes: "array[int]") -> bool:
+        """True if there is something new to show."""
         self._procedure.scanned(codes)
-        super().scanned(codes)
-        if self._procedure.changed:
-            # Not the present time, which would lie after that of the app's tick.
-            self.app.lamp.wake(self._last_scan_ms)
+        changed = self._procedure.changed
+        if changed:
             self._follow()
-        self._last_scan_ms = self.app.board.ticks_ms()
+        return changed
 
     def _follow(self) -> None:
         procedure = self._procedure
@@ -43,7 +48,6 @@ class ServiceDialog(Blindfold):
         if procedure.awaits == NOTHING:
             findings = [Finding(procedure.verdict())] + procedure.findings
             self._pages = [(f, row) for f in findings for row in range(0, len(_rows(f)), TEXT_ROWS)]
-        self.app.refresh()
 
     def press(self, button: int) -> None:
         if not self._pages:
@@ -53,22 +57,13 @@ class ServiceDialog(Blindfold):
                 self._procedure.answer(button != BACK)
             self._follow()
         elif button == BACK or self._page == len(self._pages) - 1:
-            self._close()
+            self.next_job = PLAY
         else:
             self.turn(1)
 
     def turn(self, clicks: int) -> None:
         if self._pages:
             self._page = (self._page + clicks) % len(self._pages)
-            self.app.refresh()
-
-    def _close(self) -> None:
-        app = self.app
-        app.dialog = None
-        if self._procedure.recalibrated:
-            app.classifier.recalibrate()
-            app.cells_changed(app.board.ticks_ms())
-        app.refresh()
 
     def words(self) -> tuple[list[str], int]:
         procedure = self._procedure
@@ -82,10 +77,8 @@ class ServiceDialog(Blindfold):
         rows = (rows + [""] * TEXT_ROWS)[:TEXT_ROWS]
         return [ends(procedure.title, corner)] + rows + [ends(*choices)], -1
 
-    def paint(self) -> bool:
-        scene = self.app.lamp.scene
+    def paint(self, scene: "Scene") -> None:
         if self._pages:
             scene.light(self._pages[self._page][0].cells, BAD)
         else:
             scene.marks[:] = self._procedure.marks
-        return True

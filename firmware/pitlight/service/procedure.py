@@ -38,7 +38,6 @@ class Procedure:
     """`tiles` is 1 or 9, or 0 to have it ask when only one tile answers."""
 
     title = ""
-    recalibrated = False
 
     def __init__(self, tiles: int) -> None:
         self.side = TILE_SIDE if tiles == 1 else SIDE

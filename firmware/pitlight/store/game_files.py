@@ -3,14 +3,13 @@
 Each game's newest file is the one in play or parked. The others are its records.
 """
 
-from pitlight.store.seal import is_newer, unseal
+from pitlight.store.seal import GAME_FORMAT, is_newer, unseal
 from pitlight.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pitlight.ports import Files
 
-GAME_FORMAT = "pitlight-game 1"
 LONGEST_LINE_BYTES = const(512)
 
 _SUFFIX = ".game"
@@ -62,12 +61,14 @@ def _next_name(files: "Files", game_name: str) -> str:
     return _name(number_of(names[-1]) + 1 if names else 1, game_name)
 
 
-def new_file(files: "Files", game_name: str) -> str:
-    """The name for a new game, with room made for it."""
+def create(files: "Files", game_name: str, lines: bytes) -> str:
+    """Make room for a new game, and write its first lines. Returns the file's name."""
     if len(oldest_first(files)) >= _MOST_FILES:
         drop_oldest(files)
     make_room(files, _ROOM_FOR_A_GAME_BYTES)
-    return _next_name(files, game_name)
+    name = _next_name(files, game_name)
+    write_whole(files, name, [lines])
+    return name
 
 
 def make_room(files: "Files", wanted_bytes: int) -> bool:

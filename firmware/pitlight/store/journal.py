@@ -1,37 +1,24 @@
 """One game's file: sealed lines that are only ever appended. docs/formats.md describes them.
 
-Every move points at the one before it, so resuming reads the last lines and taking back reads
-one more, however long the game is. Lines wait in memory until `flush`, while hands are still.
+Lines wait in memory until `flush`, which is called while hands are still.
 """
 
-from pitlight.errors import InputError
-from pitlight.notation import pairs_text, parse_pairs, roll_text
-from pitlight.store import game_files
-from pitlight.store.seal import is_newer, seal, unseal
+from pitlight.notation import pairs_text, roll_text
+from pitlight.store.seal import GAME_FORMAT, seal
 from pitlight.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
     from typing import Any
 
     from pitlight.ports import Files
 
-FORMAT = game_files.GAME_FORMAT
 FIRST = const(-1)
 
-_MOST_MOVES = const(10_000_000)
 _MOST_WAITING_BYTES = const(1024)  # a crowded heap may have no larger block
 _LONG_BYTES = const(32768)
 _CHECK_BYTES = const(8192)  # finding the free room takes longer than a save
 _ROOM_FOR_OTHERS_BYTES = const(65536)
-
-
-def _roll(text: str) -> tuple[int, ...]:
-    roll = tuple(map(int, text.split(","))) if text else ()
-    if any(not 1 <= face <= 6 for face in roll):
-        raise ValueError
-    return roll
 
 
 class Entry:
@@ -56,7 +43,7 @@ class Entry:
 
 class Journal:
     def __init__(self, files: "Files", game_name: str, file_name: str = "") -> None:
-        """Without a file name it is a new game, which gets one at its first flush."""
+        """A new game has no file name until its first flush. `journal_reading` opens an old one."""
         self.game_name = game_name
         self.file_name = file_name
         self.rules: dict[str, str] | None = None  # None if the header is lost
@@ -64,26 +51,11 @@ class Journal:
         self.waiting = b""
         self.waiting_moves = 0
         self.outgrown = False  # it leaves other games too little room
-        self._files = files
-        self._size = 0
+        self.files = files
+        self.size = 0  # This many bytes are in the file, and `waiting` follows them.
         self._moves_end = 0  # in `waiting`: only rolls and take-backs follow
         self._unplayed_file = ""
         self._prepared: Any = None
-        if file_name:
-            self._open()
-
-    def _open(self) -> None:
-        header = game_files.header(self._files, self.file_name)
-        if is_newer(header, FORMAT):
-            raise InputError(f"it is not in the format {FORMAT}: update Pitlight")
-        with self._files.open(self.file_name, "rb") as file:
-            self._size = file.seek(0, 2)
-        fields = header.split("\t")
-        if len(fields) == 4 and fields[0] == FORMAT and fields[3].isdigit():
-            try:
-                self.rules, self.seed = parse_pairs(fields[2].split()), int(fields[3])
-            except ValueError:
-                pass
 
     def begin(self, rules: dict[str, str], seed: int, unplayed: "Journal | None") -> None:
         """`unplayed` is a game without a move, which is not worth keeping once this is saved."""
@@ -93,13 +65,13 @@ class Journal:
         self._append(self._header())
 
     def _header(self) -> str:
-        return f"{FORMAT}\t{self.game_name}\t{pairs_text(self.rules or {})}\t{self.seed}"
+        return f"{GAME_FORMAT}\t{self.game_name}\t{pairs_text(self.rules or {})}\t{self.seed}"
 
     def _append(self, text: str) -> int:
-        if not self.waiting and self._size:
+        if not self.waiting and self.size:
             # In case the last write was cut short. Readers pass over an empty line.
             self.waiting = b"\n"
-        offset = self._size + len(self.waiting)
+        offset = self.size + len(self.waiting)
         self.waiting += seal(text)
         return offset
 
@@ -108,7 +80,7 @@ class Journal:
             # The disk is full. Keep the position, and let the unsaved past go.
             self.waiting = b""
             entry.previous = FIRST
-            if not self._size:
+            if not self.size:
                 self._append(self._header())
         entry.offset = self._append(entry.line())
         self.waiting_moves += 1
@@ -127,10 +99,10 @@ class Journal:
 
         Nothing counts until the file is closed, so a power cut meanwhile changes nothing.
         """
-        if self._size and self._prepared is None:
+        if self.size and self._prepared is None:
             try:
-                self._prepared = self._files.open(self.file_name, "r+b")
-                self._prepared.seek(self._size)
+                self._prepared = self.files.open(self.file_name, "r+b")
+                self._prepared.seek(self.size)
                 self._prepared.write(b"\n")
             except (OSError, MemoryError):
                 self.close()
@@ -149,75 +121,28 @@ class Journal:
 
     def flush(self) -> None:
         """Raises OSError if the disk is full even of nothing but games in play."""
-        if self._size:
-            if not self.close(self.waiting[1:]):
-                game_files.write_at(self._files, self.file_name, self._size, [self.waiting])
-        else:
-            name = game_files.new_file(self._files, self.game_name)
-            game_files.write_whole(self._files, name, [self.waiting])
-            self.file_name = name
-        before, self._size = self._size, self._size + len(self.waiting)
-        self.waiting, self.waiting_moves, self._moves_end = b"", 0, 0
+        size = self.size + len(self.waiting)
+        self.prepare()
+        written = self.close(self.waiting[1:])
+        check_room = size >= _LONG_BYTES and size // _CHECK_BYTES > self.size // _CHECK_BYTES
+        if check_room or not written:
+            # Few saves need this module, so the chip loads it only for them.
+            from pitlight.store import game_files
+
+            if not self.size:
+                self.file_name = game_files.create(self.files, self.game_name, self.waiting)
+            elif not written:
+                game_files.write_at(self.files, self.file_name, self.size, [self.waiting])
+        self.size, self.waiting, self.waiting_moves, self._moves_end = size, b"", 0, 0
         unplayed, self._unplayed_file = self._unplayed_file, ""
-        if unplayed and unplayed in self._files.names():
-            self._files.remove(unplayed)
-        if self._size >= _LONG_BYTES and self._size // _CHECK_BYTES > before // _CHECK_BYTES:
-            self.outgrown = not game_files.make_room(self._files, _ROOM_FOR_OTHERS_BYTES)
+        if unplayed and unplayed in self.files.names():
+            self.files.remove(unplayed)
+        if check_room:
+            self.outgrown = not game_files.make_room(self.files, _ROOM_FOR_OTHERS_BYTES)
 
     def sequel(self) -> "Journal":
         """For the rest of a game that has outgrown the disk. This file becomes a record."""
         self.close()
-        journal = Journal(self._files, self.game_name)
+        journal = Journal(self.files, self.game_name)
         journal.begin(self.rules or {}, self.seed, None)
         return journal
-
-    def _read(self, offset: int, length: int) -> bytes:
-        if offset >= self._size:
-            return self.waiting[offset - self._size :][:length]
-        with self._files.open(self.file_name, "rb") as file:
-            file.seek(offset)
-            content: bytes = file.read(length)
-            return content
-
-    def entry_at(self, offset: int) -> Entry | None:
-        """None if there is no good entry there."""
-        if not 0 <= offset < self._size + len(self.waiting):
-            return None
-        line = self._read(offset, game_files.LONGEST_LINE_BYTES).split(b"\n")[0]
-        try:
-            kind, previous, moves, rolls, seat, roll, move, snapshot = (unseal(line) or "").split(
-                "\t"
-            )
-            entry = Entry(snapshot, int(seat), _roll(roll), move)
-            entry.previous, entry.moves, entry.rolls = int(previous), int(moves), int(rolls)
-        except ValueError:
-            return None
-        entry.offset = offset
-        counted = 0 <= entry.rolls <= entry.moves < _MOST_MOVES
-        return entry if kind == "m" and counted and entry.previous < offset else None
-
-    def latest(self, most_lines: int = -1) -> "Iterator[tuple[Entry, tuple[int, ...], bool]]":
-        """The saved situations, newest first, passing over damage.
-
-        Each is an entry, the roll made since, and whether it was reached by taking back.
-        """
-        roll: tuple[int, ...] = ()
-        end = self._size
-        while end > 0 and most_lines:
-            most_lines -= 1
-            start = max(0, end - game_files.LONGEST_LINE_BYTES)
-            chunk = self._read(start, end - start).rstrip(b"\r\n")
-            cut = chunk.rfind(b"\n") + 1
-            end = start + cut
-            text = unseal(chunk[cut:]) or ""
-            try:
-                if text.startswith("r\t"):
-                    roll = roll or _roll(text[2:])
-                    continue
-                taken_back = text.startswith("b\t")
-                entry = text and self.entry_at(int(text[2:]) if taken_back else end)
-                if entry:
-                    yield entry, roll, taken_back
-            except ValueError:
-                pass
-            roll = ()

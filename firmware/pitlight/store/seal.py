@@ -2,6 +2,8 @@
 
 from binascii import crc32
 
+GAME_FORMAT = "pitlight-game 1"
+
 
 def ending(parts: list[bytes]) -> bytes:
     """What seals a line that is made of these parts."""

@@ -62,6 +62,11 @@ class Settings:
             self._known[setting[0]] = (setting[0], setting[2])
             self.offered.append(setting)
 
+    def forget_others(self) -> None:
+        """Keep only the values that are on offer, so that other games take no memory."""
+        offered = [key for key, _ in self._known.values()]
+        self.stored = {key: self.stored[key] for key in offered if key in self.stored}
+
     def get(self, key: str) -> str:
         stored_key, values = self._known[key]
         value = self.stored.get(stored_key, "")
@@ -75,11 +80,14 @@ class Settings:
             values = ", ".join(sorted(self._known[key][1]))
             raise InputError(f"setting {key} cannot be {value[:40]!r}: choose from {values}")
 
-    def set(self, key: str, value: str) -> None:
+    def set(self, key: str, value: str) -> bool:
+        """True if that is a change."""
         self.check(key, value)
-        if self.get(key) != value:
-            self.stored[self._known[key][0]] = value
-            self.changed = True
+        if self.get(key) == value:
+            return False
+        self.stored[self._known[key][0]] = value
+        self.changed = True
+        return True
 
     def rules(self, game: "Game") -> dict[str, str]:
         return {key: self.get(key) for key, _, _ in game.options}

@@ -1,7 +1,6 @@
 """Writes whatever has changed. An erase stops the chip for 50 ms or more, so callers pick when."""
 
 from pitlight.sensing.calibration import Calibration
-from pitlight.store.document import CALIBRATION, SETTINGS, read_document, write_document
 from pitlight.store.settings import Settings
 
 TYPE_CHECKING = False
@@ -12,22 +11,40 @@ if TYPE_CHECKING:
 
 class Storage:
     def __init__(self, files: "Files", board_name: str) -> None:
+        from pitlight.store import document
+
         self._files = files
-        self.settings = Settings(read_document(files, SETTINGS))
+        self.settings = Settings(document.read_document(files, document.SETTINGS))
         self.calibration = Calibration(board_name)
-        self.calibration.adopt(read_document(files, CALIBRATION))
-        self._refused = b""  # the game's lines that the disk last had no room for
-        self._put_off = False  # it was the heap that had none
-        # Documents to try again after the next move. True: the disk had no room. False: the heap.
-        self._unsaved: dict[str, bool] = {}
+        self.calibration.adopt(document.read_document(files, document.CALIBRATION))
+        self._earlier: list[Journal] = []  # These games were replaced before they were saved.
+        self._refused = b""  # These are the game's lines that were last left unsaved.
+        self._put_off = False  # It was the heap that had no room for them, and not the disk.
+        # These are tried again after the next move. Each says whether the disk was to blame.
+        self._unsaved: dict[Settings | Calibration, bool] = {}
 
     @property
     def disk_full(self) -> bool:
         return bool(self._refused and not self._put_off) or any(self._unsaved.values())
 
-    def is_new(self, journal: "Journal") -> bool:
+    def has_news(self, journal: "Journal") -> bool:
         """After a failure, only something new is worth another try."""
-        return journal.waiting != self._refused
+        return bool(journal.waiting) and journal.waiting != self._refused
+
+    def put_aside(self, journal: "Journal", has_moves: bool) -> None:
+        """Another game has taken this one's place."""
+        if has_moves and journal.waiting:
+            self._earlier = self._earlier[-1:] + [journal]
+        else:
+            journal.close()
+
+    def save_games(self, current: "Journal") -> None:
+        journals, self._earlier = self._earlier + [current], []
+        for journal in journals:
+            if journal.waiting:
+                self.save_game(journal)
+            else:
+                journal.close()
 
     def save_game(self, journal: "Journal") -> None:
         put_off, self._put_off = self._put_off, False
@@ -41,23 +58,28 @@ class Storage:
                 raise
             self._put_off = True
         self._refused = journal.waiting
-        if self._unsaved and not self._refused:
-            self.settings.changed |= SETTINGS in self._unsaved
-            self.calibration.changed |= CALIBRATION in self._unsaved
-            self._unsaved = {}
+        while self._unsaved and not self._refused:
+            self._unsaved.popitem()[0].changed = True
 
     def save_settings(self) -> None:
-        self.settings.changed = False
-        self._save(SETTINGS)
+        self._save(self.settings)
 
     def save_calibration(self) -> None:
-        self.calibration.changed = False
-        self._save(CALIBRATION)
+        self._save(self.calibration)
 
-    def _save(self, name: str) -> None:
-        self._unsaved.pop(name, None)
+    def _save(self, changed: Settings | Calibration) -> None:
+        changed.changed = False
+        self._unsaved.pop(changed, None)
         try:
-            content = self.settings.stored if name == SETTINGS else self.calibration.as_stored()
-            write_document(self._files, name, content)
+            from pitlight.store import document
+
+            if changed is self.settings:
+                # Other games' settings are only in the file.
+                content = document.read_document(self._files, document.SETTINGS)
+                content.update(self.settings.stored)
+                document.write_document(self._files, document.SETTINGS, content)
+            else:
+                content = self.calibration.as_stored()
+                document.write_document(self._files, document.CALIBRATION, content)
         except (OSError, MemoryError) as error:
-            self._unsaved[name] = isinstance(error, OSError)
+            self._unsaved[changed] = isinstance(error, OSError)

@@ -12,7 +12,7 @@ from pitlight_sim.physics.sensors import CODES_PER_MT, NOMINAL_ZERO_CODE
 from pitlight_sim.physics.sites import Overlay
 from pitlight_sim.physics.tabletop import Tabletop
 from pitlight_sim.pictures import appearance
-from pitlight_sim.players import screen_text
+from pitlight_sim.rigs import screen_text
 
 Part = dict[str, Any]
 

@@ -15,7 +15,7 @@ from pitlight_hardware.raster import rasterise
 from pitlight_host.whole_files import drafted
 from pitlight_sim.pictures import appearance
 from pitlight_sim.pictures.sprites import light_sprite, piece_sprite
-from pitlight_sim.players.screen_text import pixels
+from pitlight_sim.rigs.screen_text import pixels
 from pitlight_sim.simulation import Simulation
 
 _PICTURE_PIXELS_PER_MM = 2.4

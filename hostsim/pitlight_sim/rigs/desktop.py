@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pitlight.boards import full
 from pitlight.grid import CELLS
-from pitlight.ports import SCREEN_BYTES, TICKS_MASK
+from pitlight.ports import NOTE_NUMBERS, SCREEN_BYTES, TICKS_MASK
 from pitlight_host.board_files import FolderFiles, MemoryFiles
 from pitlight_sim.rigs.interface import Sensors
 
@@ -61,6 +61,8 @@ class _Board:
         self.hertz = 0
         self.clicks = 0
         self.inbox: deque[bytes] = deque()
+        self.restarting = False
+        self._note: list[int] = []
 
     @property
     def files(self) -> "Files":
@@ -103,8 +105,13 @@ class _Board:
         if len(self._rig.outbox) < _UNREAD_LINES:
             self._rig.outbox.append(line)
 
-    def tidy_heap(self) -> None:
-        """CPython frees as it goes."""
+    def restart(self, numbers: list[int]) -> None:
+        if not self.inbox:
+            self.restarting, self._note = True, numbers[:NOTE_NUMBERS]
+
+    def take_note(self) -> list[int]:
+        note, self._note = self._note, []
+        return note
 
 
 class DesktopRig:
@@ -153,11 +160,16 @@ class DesktopRig:
             return
         self.app, self._board = None, _Board(self)
         if on:
-            from pitlight.app import App
+            self._start_app()
 
-            self.app = App(self._board)
-            self._last_tick_us = self.now_us
-            self._alert()
+    def _start_app(self) -> "App":
+        from pitlight.app import App
+
+        self._board.restarting = False
+        self.app = App(self._board)
+        self._last_tick_us = self.now_us
+        self._alert()
+        return self.app
 
     def run(self, duration_us: int) -> None:
         end_us = self.now_us + duration_us
@@ -175,6 +187,8 @@ class DesktopRig:
                 break
             self.now_us = self._last_tick_us = next_us
             app.tick()
+            if self._board.restarting:
+                app = self._start_app()
         self.now_us = end_us
 
     def hold(self, buttons: int) -> None:

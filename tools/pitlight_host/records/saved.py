@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from pitlight import games
 from pitlight.errors import InputError
 from pitlight.games.game import NOBODY, Game, State
-from pitlight.play.session import Session, reopen
+from pitlight.play.history import reopen
+from pitlight.play.session import Session
 from pitlight.store import game_files, journal
+from pitlight.store.journal_reading import entry_at, latest
 from pitlight.store.seal import unseal
 from pitlight_host.records import stored
 from pitlight_host.records.record import Entry, Record, result_text
@@ -29,13 +31,13 @@ def _restored(game: Game, entry: journal.Entry | None) -> _Saved | None:
 
 def _stretches(session: Session) -> Iterator[list[_Saved]]:
     """Lists the game's unbroken runs of entries, newest first, without take-backs."""
-    game, situations = session.game, session.journal.latest()
+    game, situations = session.game, latest(session.journal)
     saved = _restored(game, session.entry)
     while saved:
         stretch = []
         while saved:
             stretch.append(saved)
-            saved = _restored(game, session.journal.entry_at(saved[0].previous))
+            saved = _restored(game, entry_at(session.journal, saved[0].previous))
         yield stretch[::-1]
         # Before a lost entry, the game went on from the latest situation with fewer moves.
         oldest = stretch[-1][0]

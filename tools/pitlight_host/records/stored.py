@@ -8,7 +8,7 @@ from pitlight.errors import InputError
 from pitlight.store import game_files
 from pitlight.store.document import CALIBRATION, SETTINGS, VERSION, own_file, read_document
 from pitlight.store.faults import FAULTS
-from pitlight.store.seal import is_newer
+from pitlight.store.seal import GAME_FORMAT, is_newer
 from pitlight.store.settings import Settings
 from pitlight_host.board_files import MemoryFiles
 
@@ -47,7 +47,7 @@ def is_calibration(name: str) -> bool:
 def is_from_later_release(contents: Contents, name: str) -> bool:
     """Judges as the firmware does, which never changes or removes such a file."""
     if name.endswith(".game"):
-        return is_newer(game_files.header(as_files(contents), name), game_files.GAME_FORMAT)
+        return is_newer(game_files.header(as_files(contents), name), GAME_FORMAT)
     document, _, version = name.partition(".")
     if document not in (SETTINGS, CALIBRATION):
         return False

@@ -12,22 +12,21 @@ from pitlight_tools.bench.storage import tidy_hand
 
 _GAME = """
 import gc
-from pitlight.packing import Packed
-with Packed():
-    from pitlight.drivers.pico import PicoBoard
-    pico = PicoBoard()
-    pico.close()
-    from tidy_hand import TidyHand
-    hand = TidyHand(pico.files, SEED)
-hand.board.tidy_heap = pico.tidy_heap
+from pitlight import memory
+memory.begin_loading()
+from tidy_hand import TidyHand
+memory.keep()
+from pitlight.drivers.pico import PicoBoard
+pico = PicoBoard()
+pico.close()
+hand = TidyHand(pico.files, SEED)
 hand.lay(NAME)
-hand.app.change_setting("seat1", "1")
-for seat in hand.table.game.playing(hand.table.game.start(2, 0))[1:]:
-    hand.app.change_setting("seat%d" % (seat + 1), "5")
-while not hand.table.session or hand.table.session.mover >= 0:
+for seat in hand.game.playing(hand.game.start(2, 0)):
+    hand.change_setting("seat%d" % (seat + 1), "5" if seat else "1")
+while not hand.session or hand.session.mover >= 0:
     hand.act()
 gc.collect()
-print(hand.table.session.entry.moves, gc.mem_free())
+print(hand.session.entry.moves, gc.mem_free())
 """
 
 

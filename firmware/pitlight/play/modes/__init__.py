@@ -1,1 +1,1 @@
-"""What the table is waiting for. Each mode has its own lights, words and use for the buttons."""
+"""What the board is waiting for. Each mode has its own lights, words and use for the buttons."""

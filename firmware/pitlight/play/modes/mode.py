@@ -1,6 +1,10 @@
-"""The base of every mode: a position at rest, with the way back lit if pieces stray from it."""
+"""The base of every mode: a position at rest, with the way back lit if pieces stray from it.
+
+A mode changes nothing but itself. Each of its events returns a request for the runner, or None.
+"""
 
 from pitlight import sound
+from pitlight.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,68 +13,108 @@ if TYPE_CHECKING:
 
     from pitlight.games.game import State
     from pitlight.play.painter import Painter
-    from pitlight.play.table import Table
+    from pitlight.play.situation import Situation
 
+    Request = tuple[Any, ...] | None
+
+# A request is a tuple of one of these kinds and the details that follow it here.
+BUSY = const(0)  # Some work was done, and nothing else need happen.
+REDRAW = const(1)  # The lights are out of date.
+COMMIT = const(2)  # Make a move: its steps, the position after them, and whether to roll next.
+CHOOSE = const(3)  # Make a choice: its word and, for real dice, their faces.
+FOLLOW = const(4)  # Have the computer's move made: its steps.
+CARRY_ON = const(5)  # Enter whichever mode the session calls for.
+RESTORE = const(6)  # Lead the pieces back: the state that they are in, and any mixed-up places.
+TAKE_BACK = const(7)  # Undo a turn: the state that the pieces are in.
+SET_UP = const(8)  # Lead the pieces to an opening.
+BEGIN = const(9)  # Begin a game: its position, and whether a coin picked who starts.
+
+# How the pieces stand, in the words of the link's field `board`.
 READY = "ready"
 MOVING = "moving"
 WRONG = "wrong"
 OVER = "over"
 
-WAY_BACK = "Take away what blinks. Put pieces where lights fill up."
-
 
 class Mode:
-    # A long computation, run a slice at a time; its answer goes to `thought`.
+    # A long computation, which is run a slice at a time. Its answer goes to `thought`.
     thinking: "Generator[None, None, Any] | None" = None
-    words: tuple[str, ...] = ()  # what Go can do before a roll
+    choices: tuple[str, ...] = ()  # Before a roll, Go does one of these.
     knob_picks_starter = True
+    leads_pieces = False  # Pieces are expected to be out of place, so that is no mistake.
+    keeps_loans = False  # More code that is only on loan may soon be needed.
+    sets_up = gives_up_match = False
+    alarm_ms = 0
+    alarm_from_ms = -1  # The runner fills this in.
 
-    def __init__(self, table: "Table", state: "State") -> None:
-        self.table = table
+    def __init__(self, situation: "Situation", state: "State") -> None:
+        self.situation = situation
+        self.game = game = situation.game
+        self.reading = situation.reading
         self.state = state
-        self.counts = table.game.arrange(state)
-        self.seat = table.game.mover(state)
+        self.counts = game.arrange(state)
+        self.seat = game.mover(state)
+
+    def wake_in(self, duration_ms: int) -> None:
+        self.alarm_ms, self.alarm_from_ms = duration_ms, -1
+
+    def refuse(self) -> None:
+        self.situation.sound.play(sound.NO_MOVE)
 
     def begin(self) -> None:
-        """The table has entered this mode."""
+        """The runner has entered this mode."""
+
+    def take_over(self, finished: "Mode") -> None:
+        """This mode follows one whose move has just been made."""
 
     def condition(self) -> str:
-        return READY if self.table.reading.matches(self.counts) else WRONG
+        return READY if self.reading.matches(self.counts) else WRONG
 
     def is_in_hand(self) -> bool:
         """True if a piece is about to land, so that the lights must not be held up."""
         return False
 
-    def pieces_moved(self) -> None:
-        """The lights are waiting: do only what they need."""
+    # Events
 
-    def work(self) -> bool:
-        """A slice of what could wait until after the lights. False if there was nothing to do."""
-        return False
+    def pieces_moved(self) -> "Request":
+        """The lights are waiting, so do only what they need."""
+        return None
 
-    def settled(self) -> None:
+    def work(self) -> "Request":
+        """A slice of what could wait until after the lights. None if there was nothing to do."""
+        return None
+
+    def settled(self) -> "Request":
         """Hands have been still for a moment."""
+        return None
 
-    def timeout(self) -> None:
-        """The time given to `table.wake_in` has passed."""
+    def timeout(self) -> "Request":
+        """The time given to `wake_in` has passed."""
+        return None
 
-    def thought(self, answer: "Any") -> None:  # noqa: ANN401
-        pass
+    def thought(self, answer: "Any") -> "Request":  # noqa: ANN401
+        return None
 
-    def touched(self, place: int) -> None:
+    def touched(self, place: int) -> "Request":
         """In touch play, the magnet has been set down on a place."""
+        return None
 
-    def go(self) -> None:
-        self.table.sound.play(sound.NO_MOVE)
+    def go(self) -> "Request":
+        self.refuse()
+        return None
 
-    def back(self) -> None:
-        self.table.take_back(self.state)
+    def hint(self) -> "Request":
+        self.refuse()
+        return None
 
-    def hint(self) -> None:
-        self.table.sound.play(sound.NO_MOVE)
+    def back(self) -> "Request":
+        return TAKE_BACK, self.state
 
-    def turn(self, clicks: int) -> None:
-        self.table.change_starter(clicks)
+    def turn(self, clicks: int) -> "Request":
+        position = self.situation.openings.with_starter(self.situation.session, clicks)
+        return None if position is None else (BEGIN, position, False)
+
+    # Lights and words
 
     def paint(self, painter: "Painter") -> None:
         self.paint_position(painter, self.state, self.counts)
@@ -78,23 +122,22 @@ class Mode:
 
     def paint_position(self, painter: "Painter", state: "State", counts: bytearray) -> None:
         """All that is on show whatever hands are doing."""
-        table = self.table
-        if table.touch_play:
+        session = self.situation.session
+        if self.situation.touch_play:
             painter.pieces(state, counts)
         painter.unseen(state, counts)
         painter.scores(state)
         if self.seat >= 0:
             painter.turn(self.seat)
-            if table.session and table.session.roll:
-                used = table.game.dice_used(state)
-                painter.dice(table.session.roll, painter.seat_colour(self.seat), used)
+            if session and session.roll:
+                painter.dice(session.roll, self.seat, self.game.dice_used(state))
 
     def shown_state(self) -> "State | None":
         """The state whose scores and remark belong on the display."""
         return self.state
 
     def headline(self) -> str:
-        return self.table.seats.name(self.seat) + " to play"
+        return self.situation.name(self.seat) + " to play"
 
     def advice(self) -> str:
         return ""

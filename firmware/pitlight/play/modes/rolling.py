@@ -3,66 +3,85 @@
 from pitlight import sound
 from pitlight.games.game import ROLL
 from pitlight.games.opponent import TOP_LEVEL
-from pitlight.lights.signals import BREATHE, mark
-from pitlight.play.modes.mode import Mode
+from pitlight.play.modes.mode import CHOOSE, Mode
+from pitlight.play.modes.waiting import Thinking
+from pitlight.viper import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pitlight.games.game import State
+    from pitlight.play.modes.mode import Request
     from pitlight.play.painter import Painter
-    from pitlight.play.table import Table
+
+_PAUSE_BEFORE_ROLL_MS = const(500)
 
 
 class Choosing(Mode):
     """Go rolls. Where the game offers other choices, the knob picks what Go does."""
 
-    def __init__(self, table: "Table", state: "State") -> None:
-        super().__init__(table, state)
-        self.words = table.game.choices(state) or (ROLL,)
-        self._index = 0
-        self._hinted = ""
+    _index = 0
+    _hinted = ""
 
-    def go(self) -> None:
-        self.table.choose(self.words[self._index])
+    def begin(self) -> None:
+        self.choices = self.game.choices(self.state) or (ROLL,)
 
-    def turn(self, clicks: int) -> None:
-        if self.table.openings.can_change_starter():
-            super().turn(clicks)
-        else:
-            self._index = (self._index + clicks) % len(self.words)
+    def go(self) -> "Request":
+        return CHOOSE, self.choices[self._index]
+
+    def turn(self, clicks: int) -> "Request":
+        self._index = (self._index + clicks) % len(self.choices)
+        return super().turn(clicks)
 
     def hint(self) -> None:
-        if len(self.words) > 1 and self.table.seats.help_for(self.seat) != "none":
-            self.thinking = self.table.opponent().choice(self.state, TOP_LEVEL)
+        if len(self.choices) > 1 and self.situation.help_for(self.seat) != "none":
+            self.thinking = self.situation.opponent.choice(self.state, TOP_LEVEL)
         else:
-            super().hint()
+            self.refuse()
 
     def thought(self, answer: str) -> None:
-        self._index, self._hinted = self.words.index(answer), answer
+        self._index, self._hinted = self.choices.index(answer), answer
 
     def paint(self, painter: "Painter") -> None:
         super().paint(painter)
         painter.go()
         # A glowing pip in each empty field asks for the roll.
-        for corner in self.table.game.layout.dice_corners if ROLL in self.words else ():
-            painter.scene.die(corner, 1, mark(BREATHE, painter.seat_colour(self.seat)))
+        for die in range(self.game.dice) if ROLL in self.choices else ():
+            painter.glowing_die(die, 1, self.seat)
 
     def headline(self) -> str:
-        table = self.table
         if self.thinking:
             return "Thinking"
         if self._hinted:
             return "Hint: " + self._hinted
-        assert table.session
-        last = table.session.entry
-        if last.moves and not last.roll and len(self.words) == 1:
-            return f"{table.seats.name(last.seat)} chose {last.move}"
+        assert self.situation.session
+        last = self.situation.session.entry
+        if last.moves and not last.roll and len(self.choices) == 1:
+            return f"{self.situation.name(last.seat)} chose {last.move}"
         return super().headline()
 
     def advice(self) -> str:
-        word = self.words[self._index]
-        others = " or ".join(other for other in self.words if other != word)
+        word = self.choices[self._index]
+        others = " or ".join(other for other in self.choices if other != word)
         return f"Press Go to {word}." + (f" Turn the knob to {others}." if others else "")
+
+
+class Deciding(Thinking):
+    """The computer's turn before its roll."""
+
+    def begin(self) -> None:
+        self.wake_in(_PAUSE_BEFORE_ROLL_MS)
+
+    def timeout(self) -> "Request":
+        situation = self.situation
+        if not self.game.choices(self.state):
+            return CHOOSE, ROLL
+        self.thinking = situation.opponent.choice(self.state, situation.level(self.seat))
+        return None
+
+    def thought(self, answer: str) -> "Request":
+        return CHOOSE, answer
+
+    def go(self) -> "Request":
+        return None if self.thinking else self.timeout()
 
 
 class EnteringRoll(Mode):
@@ -70,36 +89,33 @@ class EnteringRoll(Mode):
 
     knob_picks_starter = False
 
-    def __init__(self, table: "Table", state: "State") -> None:
-        super().__init__(table, state)
+    def begin(self) -> None:
         self._faces = [1]
 
     def turn(self, clicks: int) -> None:
         self._faces[-1] = (self._faces[-1] - 1 + clicks) % 6 + 1
 
-    def go(self) -> None:
-        if len(self._faces) == self.table.game.dice:
-            self.table.roll(tuple(self._faces))
-        else:
-            self.table.sound.play(sound.CLICK)
-            self._faces.append(1)
+    def go(self) -> "Request":
+        if len(self._faces) == self.game.dice:
+            return CHOOSE, ROLL, tuple(self._faces)
+        self.situation.sound.play(sound.CLICK)
+        self._faces.append(1)
+        return None
 
-    def back(self) -> None:
-        if len(self._faces) > 1:
-            self._faces.pop()
-        else:
-            super().back()
+    def back(self) -> "Request":
+        if len(self._faces) == 1:
+            return super().back()
+        self._faces.pop()
+        return None
 
     def paint(self, painter: "Painter") -> None:
         super().paint(painter)
-        colour = painter.seat_colour(self.seat)
-        painter.dice(tuple(self._faces), colour)
-        corner = self.table.game.layout.dice_corners[len(self._faces) - 1]
-        painter.scene.die(corner, self._faces[-1], mark(BREATHE, colour))
+        painter.dice(self._faces, self.seat)
+        painter.glowing_die(len(self._faces) - 1, self._faces[-1], self.seat)
         painter.go()
 
     def headline(self) -> str:
-        return self.table.seats.name(self.seat) + " rolls " + " ".join(map(str, self._faces))
+        return self.situation.name(self.seat) + " rolls " + " ".join(map(str, self._faces))
 
     def advice(self) -> str:
         return f"Turn the knob to match die {len(self._faces)}, then press Go."

@@ -3,7 +3,7 @@
 from functools import reduce
 
 from pitlight.games.game import DONE, State
-from pitlight.play.tree import MOST_MOVES
+from pitlight.tracking.tree import MOST_MOVES
 from pitlight_sim.players.clumsy.foresight import names_of
 from pitlight_sim.simulation import Simulation
 

@@ -31,10 +31,10 @@ class ProbedApp(app.App):
     def tick(self) -> None:
         _TICK(self)
         flags = int(self.busy)
-        host = self.host
-        if host:
-            flags |= 2 if host.table.mode.thinking is None else 6
-            session = host.table.session
+        runner = self.runner
+        if runner:
+            flags |= 2 if runner.mode.thinking is None else 6
+            session = runner.situation.session
             if session and (session.entry is not self._entry or session.roll is not self._roll):
                 self._entry, self._roll = session.entry, session.roll
                 _tell(4, session.entry.moves)

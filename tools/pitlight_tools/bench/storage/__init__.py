@@ -1,10 +1,10 @@
 """Long play on MicroPython, with the chip's heap and the Pico's disk: memory, room and wear."""
 
+import random
 import re
 import tempfile
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import pairwise
 from math import ceil, inf
 from pathlib import Path
 from statistics import median
@@ -17,23 +17,12 @@ from pitlight_tools.toolchain import run_unix
 MOVES = 100_000  # at effort 1
 LEAST_FREE_BYTES = 40 * 1024
 MOST_GROWTH_BYTES = 256  # the collector is conservative, so a stale word can hold a little
-NO_GAME = "none"
+LEAST_FREE_SHARE = 0.35  # of the disk
 
-_ROUNDS = 8
+_VISITS = 8  # to each game
 _MOVES_A_DAY = 500
 _RATED_ERASES = 100_000  # of each sector of the W25Q16JV
 _HEAP_BLOCK_BYTES = 16
-_HEAP_REPORT = re.compile(
-    r"^heap (\S+)\n.*?used: (\d+), free: (\d+).*?max free sz: (\d+)", re.S | re.M
-)
-
-
-@dataclass(frozen=True)
-class Heap:
-    """After a collection."""
-
-    free_bytes: int
-    largest_block_bytes: int
 
 
 @dataclass
@@ -44,53 +33,59 @@ class Soak:
     memory_errors: int = 0
     free_share: float = 0  # of the disk, with only the firmware on it
     erases: Counter[int] = field(default_factory=Counter)  # of each block
-    heaps: dict[str, list[Heap]] = field(default_factory=dict)  # as visits end
-    growths_bytes: list[int] = field(default_factory=list)  # from each round of games to the next
+    # These have an item for each visit to a game. The heap is weighed after a collection.
+    least_free_bytes: dict[str, list[int]] = field(default_factory=dict)
+    largest_block_bytes: dict[str, list[int]] = field(default_factory=dict)
+    growths_bytes: list[int] = field(default_factory=list)  # from its middle to its end
 
     @property
     def growth_bytes(self) -> float:
-        """Infinite if resets came too often to tell."""
+        """Infinite if no visit lasted long enough to tell."""
         return median(self.growths_bytes or [inf])
 
-    def add(self, printed: str) -> None:
-        """What one run of the script printed."""
-
-        def figures(word: str) -> list[list[int]]:
-            found = re.findall(rf"^{word} (.*)$", printed, re.M)
-            return [[int(number) for number in line.split()] for line in found]
-
-        [[self.moves, begun, unsaved]] = figures("played")
+    def add(self, game: str, printed: str) -> None:
+        """What one visit printed."""
+        [[moves, begun, unsaved, free_bytes]] = _figures("played", printed)
+        self.moves += moves
         self.games_begun += begun
         self.moves_on_a_full_disk += unsaved
         self.memory_errors += printed.count("\nMemoryError")
-        self.erases.update({block: count for block, [count] in enumerate(figures("erases"))})
-        for free_bytes, disk_bytes in figures("free"):
-            self.free_share = free_bytes / disk_bytes
-        resting = []
-        for subject, used, free, blocks in _HEAP_REPORT.findall(printed):
-            heap = Heap(int(free), int(blocks) * _HEAP_BLOCK_BYTES)
-            self.heaps.setdefault(subject, []).append(heap)
-            resting += [int(used)] if subject == NO_GAME else []
-        # The first round after a reset may have met only some of the games.
-        rounds = pairwise(resting[1:])
-        self.growths_bytes += [after - before for before, after in rounds]
+        self.erases.update({block: n for block, [n] in enumerate(_figures("erases", printed))})
+        self.least_free_bytes.setdefault(game, []).append(free_bytes)
+        blocks = re.search(r"max free sz: (\d+)", printed)
+        block_bytes = int(blocks[1]) * _HEAP_BLOCK_BYTES if blocks else 0
+        self.largest_block_bytes.setdefault(game, []).append(block_bytes)
+        # By the middle of a visit, nearly every name that it needs has been loaded.
+        resting = [used for [used] in _figures("resting", printed)]
+        self.growths_bytes += [resting[-1] - resting[1]] if blocks else []
 
 
-def soak(seed: int, moves: int) -> Soak:
-    """Raises RuntimeError at any exception in the firmware that a reset does not get past."""
-    visit = ceil(moves / (_ROUNDS * len(games.names())))
+def _figures(word: str, printed: str) -> list[list[int]]:
+    found = re.findall(rf"^{word} (.*)$", printed, re.M)
+    return [[int(number) for number in line.split()] for line in found]
+
+
+def _run(*words: object, stdin: str = "") -> str:
+    script = Path(__file__).with_name("long_play.py")
+    result = run_unix(script, [str(word) for word in words], stdin=stdin)
+    if result.returncode:
+        raise RuntimeError(f"the firmware failed:\n{result.stdout[-5000:]}{result.stderr}")
+    return result.stdout
+
+
+def soak(seed: int, moves: int, visits: int = _VISITS) -> Soak:
+    """Raises RuntimeError at any exception in the firmware but a MemoryError, which is counted."""
+    chance, names = random.Random(seed), games.names() * visits
+    chance.shuffle(names)
     installed = "".join(f"{len(data)} {path}\n" for path, data in firmware_build.contents().items())
     run = Soak()
     with tempfile.TemporaryDirectory() as folder:
-        while run.moves < moves:
-            played = run.moves
-            words = [Path(folder, "disk"), seed & 0xFFFFFFF, played, moves, visit]
-            script = Path(__file__).with_name("long_play.py")
-            result = run_unix(script, [str(word) for word in words], stdin=installed)
-            if not result.returncode:
-                run.add(result.stdout)
-            if run.moves == played:
-                raise RuntimeError(f"the firmware failed:\n{result.stdout[-5000:]}{result.stderr}")
+        disk = Path(folder, "disk")
+        disk.touch()
+        [[free_bytes, disk_bytes]] = _figures("disk", _run(disk, 0, "none", 0, stdin=installed))
+        run.free_share = free_bytes / disk_bytes
+        for name in names:
+            run.add(name, _run(disk, chance.getrandbits(28), name, ceil(moves / len(names))))
     return run
 
 
@@ -104,7 +99,7 @@ def figures_of(run: Soak) -> list[Figure]:
             100 * run.free_share,
             "%",
             "simulated: its files on littlefs",
-            at_least=25,
+            at_least=100 * LEAST_FREE_SHARE,
         ),
         Figure(
             "storage",
@@ -128,7 +123,7 @@ def figures_of(run: Soak) -> list[Figure]:
         ),
         Figure(
             "storage",
-            "growth of the heap in a round of all games",
+            "growth of the heap in half a visit to a game",
             run.growth_bytes,
             "bytes",
             method,
@@ -136,8 +131,8 @@ def figures_of(run: Soak) -> list[Figure]:
         ),
     ]
     for name in games.names():
-        free_kb = min(heap.free_bytes for heap in run.heaps[name]) / 1024
-        block_kb = min(heap.largest_block_bytes for heap in run.heaps[name]) / 1024
+        free_kb = min(run.least_free_bytes[name]) / 1024
+        block_kb = min(run.largest_block_bytes[name]) / 1024
         found += [
             Figure(
                 name,

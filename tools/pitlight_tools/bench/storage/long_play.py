@@ -1,84 +1,96 @@
-"""For MicroPython's unix port: plays every game in turn, through the whole firmware.
+"""For MicroPython's unix port: one visit to one game, through the whole firmware.
 
-    long_play.py IMAGE SEED MOVES_SO_FAR MOVES MOVES_A_VISIT < lines of "SIZE PATH" to install
+    long_play.py IMAGE SEED GAME MOVES
+    long_play.py IMAGE 0 none 0 < lines of "SIZE PATH" to install on a new disk
 
-Each line that it prints is a word and its figures. `mem_info` follows each `heap` line.
-A MemoryError ends it early, as it resets the chip; another run carries on from the same image.
+The chip restarts between games, so each visit is a process of its own on the same disk image.
+Each line that it prints is a word and its figures.
 """
 
 import gc
 import sys
 
-from pitlight.packing import Packed, spares
+from pitlight import memory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pitlight_tools.bench.storage import flash_disk
     from pitlight_tools.bench.storage.tidy_hand import TidyHand
 else:
-    with Packed():
-        import flash_disk
-        from tidy_hand import TidyHand
+    memory.begin_loading()
+    import flash_disk
+    from tidy_hand import TidyHand
 
-from pitlight import games  # noqa: E402
-from pitlight.drivers import heap  # noqa: E402
 from pitlight.ports import BACK, HINT, KNOB, TICKS_MASK  # noqa: E402
 from pitlight.store.settings import PERSON, seat_key  # noqa: E402
 from pitlight.supervisor import recover  # noqa: E402
 
 _MOST_IDLE_ACTS = 200
+_ROUNDS = 4
 
 
-def _report_heap(subject: str) -> None:
-    gc.collect()
-    print("heap", subject)
-    __import__("micropython").mem_info()
+class Visit:
+    def __init__(self, hand: TidyHand) -> None:
+        self.hand = hand
+        self.moves = self.games_begun = self.unsaved_moves = 0
+        self.least_free_bytes = 1 << 29
 
+    def weigh(self) -> None:
+        gc.collect()
+        self.least_free_bytes = min(self.least_free_bytes, gc.mem_free())  # type: ignore[attr-defined]
 
-def _choose_settings(hand: TidyHand) -> None:
-    game, change = hand.table.game, hand.app.change_setting
-    for key, _, values in game.options:
-        change(key, hand.pick(values))
-    change(seat_key(0), hand.pick((PERSON, PERSON, PERSON, "1", "2")))
+    def _open_menu(self) -> None:
+        self.hand.press(KNOB)
+        self.hand.turn(-2)
+        self.hand.press(KNOB)  # This changes the brightness.
+        self.hand.press(BACK)
 
+    def _meddle(self) -> None:
+        """Now and then, do what people do between moves."""
+        hand = self.hand
+        whim = hand.chance.below(400)
+        if whim < 8:
+            hand.press(BACK)
+        elif whim < 10:
+            self._open_menu()
+        elif whim < 11:
+            hand.press(HINT)
+        elif whim < 12:
+            hand.board.line = b"show"
 
-def _meddle(hand: TidyHand) -> None:
-    """Now and then, what people do between moves."""
-    whim = hand.chance.below(400)
-    if whim < 8:
-        hand.press(BACK)
-    elif whim < 10:
-        hand.press(KNOB)
-        hand.turn(-2)
-        hand.press(KNOB)  # the brightness
-        hand.press(BACK)
-    elif whim < 11:
-        hand.press(HINT)
-    elif whim < 12:
-        hand.board.line = b"show"
+    def play(self, moves: int) -> None:
+        """Under settings drawn by lot, until that many moves have been made in all."""
+        hand = self.hand
+        for key, _, values in hand.game.options:
+            hand.change_setting(key, hand.pick(values))
+        hand.change_setting(seat_key(0), hand.pick((PERSON, PERSON, PERSON, "1", "2")))
+        players, idle_acts = hand.pick(hand.game.player_counts), 0
+        hand.runner.set_up(True)
+        while self.moves < moves:
+            session = hand.session
+            before = session.entry.moves if session else 0
+            # Weighing collects, which would hide a heap in pieces, so it is done only at times.
+            hand.on_pause = self.weigh if hand.chance.below(8) == 0 else lambda: None
+            hand.act(players)
+            made = session.entry.moves - before if session else 0
+            self.games_begun += hand.session is not session
+            self.moves += made
+            idle_acts = 0 if made else idle_acts + 1
+            assert idle_acts < _MOST_IDLE_ACTS, "stuck: " + hand.runner.mode.headline()
+            if made:
+                self.unsaved_moves += hand.app.storage.disk_full
+                self._meddle()
 
-
-def _visit(hand: TidyHand, name: str, moves: int, tally: dict[str, int]) -> None:
-    """Until the tally reaches that many moves."""
-    hand.board.now_ms = TICKS_MASK - hand.chance.below(200 * (moves - tally["moves"]))
-    hand.lay(name)
-    table = hand.table
-    _choose_settings(hand)
-    players, idle_acts = hand.pick(table.game.player_counts), 0
-    while tally["moves"] < moves:
-        session = table.session
-        before = session.entry.moves if session else 0
-        hand.act(players)
-        made = session.entry.moves - before if session else 0
-        tally["begun"] += table.session is not session
-        tally["moves"] += made
-        idle_acts = 0 if made else idle_acts + 1
-        assert idle_acts < _MOST_IDLE_ACTS, f"{name} is stuck: {table.mode.headline()}"
-        if made:
-            tally["unsaved"] += hand.app.storage.disk_full
-            _meddle(hand)
-    table.opponent()  # as late as a first Hint might load it
-    _report_heap(name)
+    def weigh_at_the_opening(self) -> None:
+        """Bring the firmware to the same state each time, so that a leak is all that differs."""
+        hand = self.hand
+        hand.on_pause = self.weigh
+        self._open_menu()
+        hand.board.line = b"game " + hand.game.name.encode()
+        hand.wait()
+        hand.arrange(hand.runner.mode.counts)
+        hand.wait(1000)
+        print("resting", gc.mem_alloc())  # type: ignore[attr-defined]
 
 
 def _install(flash: flash_disk.Flash) -> None:
@@ -86,36 +98,33 @@ def _install(flash: flash_disk.Flash) -> None:
     for line in sys.stdin:
         flash_disk.occupy(line.split()[1], int(line.split()[0]))
     disk_bytes = flash_disk.BLOCKS * flash_disk.BLOCK_BYTES
-    print("free", flash_disk.fill_up(files, "filling"), disk_bytes)
+    print("disk", flash_disk.fill_up(files, "filling"), disk_bytes)
     files.remove("filling")
-    for block in range(flash_disk.BLOCKS):
-        flash.erases[block] = 0
 
 
-def main(image: str, seed: int, played: int, moves: int, moves_a_visit: int) -> None:
-    with Packed():
-        flash = flash_disk.Flash(open(image, "r+b" if played else "w+b"))  # noqa: SIM115
-        if not played:
-            _install(flash)
-        hand = TidyHand(flash_disk.mount(flash), seed + played)
-        hand.board.tidy_heap = heap.tidy
-    tally, names = {"moves": played, "begun": 0, "unsaved": 0}, games.names()
+def main(image: str, seed: int, game: str, moves: int) -> None:
+    flash = flash_disk.Flash(open(image, "r+b"))  # noqa: SIM115
+    if not moves:
+        _install(flash)
+        return
+    memory.keep()
+    hand = TidyHand(flash_disk.mount(flash), seed)
+    hand.board.now_ms = TICKS_MASK - hand.chance.below(200 * moves)
+    visit = Visit(hand)
     try:
-        while tally["moves"] < moves:
-            visit = tally["moves"] // moves_a_visit
-            name = names[visit % len(names)]
-            _visit(hand, name, (visit + 1) * moves_a_visit, tally)
-            if name == names[-1]:
-                hand.lay(None)
-                spares.clear()  # there are up to two, as it happens
-                _report_heap("none")
+        hand.lay(game)
+        for part in range(1, _ROUNDS + 1):
+            visit.play(moves * part // _ROUNDS)
+            visit.weigh_at_the_opening()
+        __import__("micropython").mem_info()
+        hand.app.put_game_away()
     except MemoryError as error:
         recover(hand.board, hand.app, error)
         sys.print_exception(error)  # type: ignore[attr-defined]
-    print("played", tally["moves"], tally["begun"], tally["unsaved"])
+    print("played", visit.moves, visit.games_begun, visit.unsaved_moves, visit.least_free_bytes)
     for count in flash.erases:
         print("erases", count)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], *map(int, sys.argv[2:]))
+    main(sys.argv[1], int(sys.argv[2]), sys.argv[3], int(sys.argv[4]))

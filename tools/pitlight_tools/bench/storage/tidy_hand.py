@@ -11,8 +11,6 @@ from pitlight.boards import full
 from pitlight.chance import Chance
 from pitlight.games.game import LAST, State
 from pitlight.grid import CELLS, CODE_CELLS, code_poles
-from pitlight.play.modes.arranging import Restoring, SettingUp
-from pitlight.play.modes.moving import Moving
 from pitlight.ports import GO, TICKS_MASK
 from pitlight.sensing.calibration import NOMINAL_PIECE, NOMINAL_ZERO
 
@@ -21,7 +19,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import TypeVar
 
-    from pitlight.play.table import Table
+    from pitlight.games.game import Game
+    from pitlight.play.runner import Runner
+    from pitlight.play.session import Session
     from pitlight.ports import Files
 
     Item = TypeVar("Item")
@@ -42,7 +42,7 @@ class BareBoard:
         self.now_ms = TICKS_MASK - 1000
         self.down = self.clicks = 0
         self.line: bytes | None = None
-        self.tidy_heap: Callable[[], None] = lambda: None
+        self.note: list[int] = []
         self._chance = Chance(seed)
 
     def ticks_ms(self) -> int:
@@ -76,34 +76,55 @@ class BareBoard:
     def write_line(self, line: str) -> None:
         pass
 
+    def restart(self, numbers: list[int]) -> None:
+        self.note = numbers
+
+    def take_note(self) -> list[int]:
+        note, self.note = self.note, []
+        return note
+
 
 class TidyHand:
+    """`on_pause` is called whenever the firmware has come to rest."""
+
     def __init__(self, files: "Files", seed: int) -> None:
         self.board = BareBoard(files, seed + 1)
         self.app = App(self.board)
         self.chance = Chance(seed)
+        self.on_pause: Callable[[], None] = lambda: None
         self._counts = bytearray()
 
     @property
-    def table(self) -> "Table":
-        assert self.app.host, "the overlay was not recognised"
-        return self.app.host.table
+    def runner(self) -> "Runner":
+        assert self.app.runner, "the overlay was not recognised"
+        return self.app.runner
+
+    @property
+    def game(self) -> "Game":
+        return self.runner.situation.game
+
+    @property
+    def session(self) -> "Session | None":
+        return self.runner.situation.session
 
     def pick(self, items: "Sequence[Item]") -> "Item":
         return items[self.chance.below(len(items))]
 
     def wait(self, duration_ms: int = _SETTLE_MS) -> None:
         """Let that time pass, and then whatever the firmware is busy with."""
-        app, board, stride_ms = self.app, self.board, 10
+        board, stride_ms = self.board, 10
         while True:
             board.now_ms = (board.now_ms + stride_ms) & TICKS_MASK
-            app.tick()
-            if app.busy:
+            self.app.tick()
+            if board.note:
+                self.app = App(board)
+            if self.app.busy:
                 stride_ms = 1
             elif duration_ms > 0:
                 stride_ms = min(duration_ms, _IDLE_STRIDE_MS)
                 duration_ms -= stride_ms
             else:
+                self.on_pause()
                 return
 
     def press(self, button: int) -> None:
@@ -111,6 +132,10 @@ class TidyHand:
         self.wait(0)
         self.board.down = 0
         self.wait(30)
+
+    def change_setting(self, key: str, value: str) -> None:
+        self.board.line = f"set {key}={value}".encode()
+        self.wait(0)
 
     def turn(self, clicks: int) -> None:
         self.board.clicks = clicks
@@ -126,11 +151,11 @@ class TidyHand:
             for cell, pole in zip(CODE_CELLS, code_poles(games.module(name).OVERLAY_CODE)):  # noqa: B905
                 codes[cell] = _CODES[pole]
             self.wait()
-            self._counts = bytearray(2 * self.table.game.layout.size)
+            self._counts = bytearray(2 * self.game.layout.size)
 
     def _fill(self, place: int, first: int, second: int) -> None:
         """Pieces of the second pole fill a place from its far end, so that none has to shift."""
-        layout = self.table.game.layout
+        layout = self.game.layout
         room, start = layout.capacity[place], layout.first_cell[place]
         for index in range(room):
             code = _CODES[0] if index < first else NOMINAL_ZERO
@@ -149,18 +174,22 @@ class TidyHand:
                 self._fill(place, held[2 * place], held[2 * place + 1])
             self.wait(60)
 
+    def _progress(self) -> tuple[object, object]:
+        """This changes with each roll, move and new game."""
+        session = self.session
+        return (session.entry, session.roll) if session else (None, None)
+
     def _make_move(self, state: State, script: list[int]) -> None:
-        table, game = self.table, self.table.game
-        entered, step = table.entered, 0
-        while not step & LAST and table.entered == entered:
+        game, progress, step = self.game, self._progress(), 0
+        while not step & LAST and self._progress() == progress:
             step = script.pop(0) if script else self.pick(game.steps(state))
             for counts in game.stages(state, step):
                 self.arrange(counts)
             state = game.play(state, step)
             self.arrange(game.arrange(state))
         self.wait()
-        for _ in range(2):  # the second answers a question about look-alike moves
-            if table.entered == entered:
+        for _ in range(2):  # The second press answers a question about look-alike moves.
+            if self._progress() == progress:
                 self.press(GO)
 
     def act(self, players: int = 2) -> None:
@@ -168,17 +197,17 @@ class TidyHand:
 
         No mode is held in a variable, which would keep its move tree on the heap.
         """
-        table = self.table
-        entered = table.entered
-        if isinstance(table.mode, SettingUp):
-            self.arrange(table.game.arrange(table.game.start(players, 0)))
+        runner, game, progress = self.runner, self.game, self._progress()
+        led = runner.mode.leads_pieces
+        if runner.mode.sets_up:
+            self.arrange(game.arrange(game.start(players, 0)))
         else:
-            self.arrange(table.mode.counts)
-        if isinstance(table.mode, (SettingUp, Restoring)) or table.flourish:
+            self.arrange(runner.mode.counts)
+        if led or runner.flourish:
             self.wait(800)
-        if table.entered != entered:
+        if self._progress() != progress or led != runner.mode.leads_pieces:
             return
-        if isinstance(table.mode, Moving):
-            self._make_move(table.mode.state, list(table.mode.tree.script or ()))
+        if hasattr(runner.mode, "tree"):
+            self._make_move(runner.mode.state, list(runner.mode.tree.script or ()))
         else:
             self.press(GO)

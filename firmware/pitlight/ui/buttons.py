@@ -3,22 +3,24 @@
 from pitlight.ports import since_ms
 from pitlight.viper import const
 
+_BUTTONS = const(4)
 _BOUNCE_MS = const(25)
 
 
 class Buttons:
     """A press counts at its first contact; a release only once the button has stayed up."""
 
-    def __init__(self) -> None:
-        self._held = 0
-        self._last_down_ms = [0, 0, 0, 0]
+    def __init__(self, held: int, now_ms: int) -> None:
+        """A button that is `held` from before a restart has had its press already."""
+        self._held = held
+        self._last_down_ms = [now_ms] * _BUTTONS
 
     def pressed(self, down: int, now_ms: int) -> int:
         """One newly pressed button, or 0."""
         if not (down or self._held):
             return 0
         new = 0
-        for index in range(4):
+        for index in range(_BUTTONS):
             button = 1 << index
             if down & button:
                 self._last_down_ms[index] = now_ms

@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pitlight.display.font import GLYPHS
-from pitlight.display.screen import COLUMNS, ROWS
+from pitlight.display import COLUMNS, GLYPHS, ROWS
 
 _GLYPH_COLUMNS = 5
 _CELL_COLUMNS = 6

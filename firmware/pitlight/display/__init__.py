@@ -1,1 +1,0 @@
-"""Words on the small display. Ordinary play needs none of them."""

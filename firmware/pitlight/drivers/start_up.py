@@ -1,0 +1,162 @@
+"""Sets up the pins, state machines and DMA channels of the drivers.
+
+It is apart from them because it runs only once, and the heap can then have it back. Each function
+returns an open `Stream`. All three state machines are in PIO0.
+"""
+
+from array import array
+from time import sleep_us
+
+from machine import ADC, SPI, Pin, mem32
+from rp2 import DMA, StateMachine
+from uctypes import addressof
+
+from pitlight.boards import full
+from pitlight.drivers import pio
+from pitlight.drivers.stream import Stream
+from pitlight.grid import SIDE
+from pitlight.viper import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_SCAN_MACHINE = const(0)
+_LED_MACHINE = const(1)
+_KNOB_MACHINE = const(2)
+
+_PIO0_TX_FIFOS = const(0x50200010)
+_PIO0_RX_FIFOS = const(0x50200020)
+_PIO0_RX_REQUESTS = const(4)
+
+_BYTES = const(0)
+_HALFWORDS = const(1)
+_DMA_WRITE_ADDRESS_AND_START = const(0x2C)  # This is an offset in a channel's registers.
+
+_ADC_CONTROL = const(0x4004C000)
+_ADC_FIFO_CONTROL = const(0x4004C008)
+_ADC_FIFO = const(0x4004C00C)
+_ADC_CONTROL_SET = const(0x4004E000)
+_ADC_ON = const(1)
+_ADC_START = const(4)
+_ADC_ROUND_ROBIN = const(0b111 << 16)
+_ADC_FIFO_TO_DMA = const(1 << 24 | 1 << 3 | 1)
+_ADC_FIFO_EMPTY = const(1 << 8)
+_ADC_REQUEST = const(36)
+
+_SHIFT_REGISTER_BITS = const(24)
+_SETTLE_MARGIN_US = const(3)  # This spends the time that is left over at 400 scans a second.
+
+_KNOB_HERTZ = const(100_000)
+_EDGES_IN_A_LIFETIME = const(0x3FFFFFFF)
+
+_SPI_HERTZ = const(8_000_000)  # The SSD1306 takes at most 10 MHz.
+_SPI0_REQUEST = const(16)
+_DISPLAY_RESET_US = const(10)
+
+
+def _claim(buffer: object, channels: int, machine: int | None = None) -> Stream:
+    state_machine = None if machine is None else StateMachine(machine)
+    stream = Stream(buffer, [DMA() for _ in range(channels)], state_machine)
+    stream.stop()  # A soft reset frees a channel without stopping it.
+    return stream
+
+
+def _drain(channel: "Any", machine: int, target: object, words: int) -> None:  # noqa: ANN401
+    """Start copying each word that a state machine pushes to one address or buffer."""
+    request = _PIO0_RX_REQUESTS + machine
+    control = channel.pack_ctrl(inc_read=False, inc_write=False, treq_sel=request)
+    fifo = _PIO0_RX_FIFOS + 4 * machine
+    channel.config(read=fifo, write=target, count=words, ctrl=control, trigger=True)
+
+
+def _clear_rows() -> None:
+    """The shift registers wake in any state, so they are emptied before their outputs go on."""
+    data, clock, latch = (
+        Pin(number, Pin.OUT, value=0)
+        for number in (full.ROW_DATA_PIN, full.ROW_CLOCK_PIN, full.ROW_LATCH_PIN)
+    )
+    data.off()
+    for pin in (clock,) * _SHIFT_REGISTER_BITS + (latch,):
+        pin.on()
+        pin.off()
+
+
+def _prepare_adc() -> None:
+    for number in full.MUX_OUTPUT_PINS:
+        ADC(Pin(number))  # This turns the pad's pull-down and digital input off.
+    mem32[_ADC_FIFO_CONTROL] = _ADC_FIFO_TO_DMA
+    while not mem32[_ADC_FIFO_CONTROL] & _ADC_FIFO_EMPTY:
+        mem32[_ADC_FIFO]
+    mem32[_ADC_CONTROL] = _ADC_ROUND_ROBIN | _ADC_ON
+
+
+def scanning(ring: "array[int]", rows_off: Pin) -> Stream:
+    """Its three channels store the codes, start the conversions, and restart those two."""
+    restart_word = array("I", (addressof(ring),))
+    stream = _claim((ring, restart_word), 3, _SCAN_MACHINE)
+    samples, starts, restart = stream.channels
+    _clear_rows()
+    _prepare_adc()
+    settle_us = full.COLUMN_SETTLE_US + _SETTLE_MARGIN_US
+    stream.machine.init(
+        pio.scan_program(SIDE, full.TILE_SIDE, full.SENSOR_WAKE_US + 2, settle_us),
+        freq=pio.SCAN_HERTZ,
+        set_base=Pin(full.ROW_DATA_PIN),
+        out_base=Pin(full.MUX_SELECT_PINS[0]),
+    )
+    _drain(starts, _SCAN_MACHINE, _ADC_CONTROL_SET, len(ring))
+    restart.config(
+        read=restart_word,
+        write=addressof(samples.registers) + _DMA_WRITE_ADDRESS_AND_START,
+        count=1,
+        ctrl=restart.pack_ctrl(inc_read=False, inc_write=False, chain_to=starts.channel),
+    )
+    control = samples.pack_ctrl(
+        size=_HALFWORDS, inc_read=False, treq_sel=_ADC_REQUEST, chain_to=restart.channel
+    )
+    samples.config(read=_ADC_FIFO, write=ring, count=len(ring), ctrl=control, trigger=True)
+    stream.machine.put(_ADC_START)
+    rows_off.off()
+    stream.machine.active(1)
+    return stream
+
+
+def led_output(words: bytearray) -> Stream:
+    stream = _claim(words, 1, _LED_MACHINE)
+    stream.machine.init(pio.led_program(), freq=pio.LED_HERTZ, out_base=Pin(full.LED_PINS[0]))
+    stream.machine.active(1)
+    channel = stream.channels[0]
+    control = channel.pack_ctrl(inc_write=False, treq_sel=_LED_MACHINE)
+    channel.config(write=_PIO0_TX_FIFOS + 4 * _LED_MACHINE, count=len(words) // 4, ctrl=control)
+    return stream
+
+
+def knob_counting(edges: "array[int]") -> Stream:
+    for number in full.BUTTON_PINS + full.KNOB_PINS:
+        Pin(number, Pin.IN, Pin.PULL_UP)
+    stream = _claim(edges, 1, _KNOB_MACHINE)
+    first, second = map(Pin, full.KNOB_PINS)
+    stream.machine.init(pio.knob_program(), freq=_KNOB_HERTZ, in_base=first, jmp_pin=second)
+    _drain(stream.channels[0], _KNOB_MACHINE, edges, _EDGES_IN_A_LIFETIME)
+    stream.machine.active(1)
+    return stream
+
+
+def display_output(data_register: int, picture_bytes: int) -> tuple[Stream, SPI]:
+    reset = Pin(full.DISPLAY_RESET_PIN, Pin.OUT, value=0)
+    stream = _claim(None, 1)
+    spi = SPI(
+        full.DISPLAY_SPI,
+        _SPI_HERTZ,
+        sck=Pin(full.DISPLAY_CLOCK_PIN),
+        mosi=Pin(full.DISPLAY_DATA_PIN),
+        miso=Pin(full.DISPLAY_UNUSED_MISO_PIN),
+    )
+    channel, request = stream.channels[0], _SPI0_REQUEST + 2 * full.DISPLAY_SPI
+    control = channel.pack_ctrl(size=_BYTES, inc_write=False, treq_sel=request)
+    channel.config(write=data_register, count=picture_bytes, ctrl=control)
+    sleep_us(_DISPLAY_RESET_US)
+    reset.on()
+    sleep_us(_DISPLAY_RESET_US)
+    return stream, spi

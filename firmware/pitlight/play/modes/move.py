@@ -1,0 +1,199 @@
+"""What a move has in common whether pieces or touches make it: options, help and confirming."""
+
+from pitlight.games.game import DONE, LAST, source, sources
+from pitlight.games.opponent import TOP_LEVEL
+from pitlight.play.modes.mode import COMMIT, Mode
+from pitlight.tracking.tree import MoveTree
+from pitlight.viper import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from pitlight.games.game import State
+    from pitlight.play.modes.mode import Request
+    from pitlight.play.painter import Painter
+    from pitlight.play.situation import Situation
+    from pitlight.tracking.tree import Node
+
+_GRADE_WORDS = ("A good move. ", "A fair move. ", "A poor move. ")
+_MOST_GRADED_STATES = const(12)
+
+
+class Move(Mode):
+    """`script` is the computer's move. Without it, a person chooses."""
+
+    best_grade: int | None = None  # This is the best among the landings on show.
+    _thinking_of: "Node | None" = None
+    _hinting = False
+
+    def __init__(self, situation: "Situation", state: "State", script: list[int] | None) -> None:
+        super().__init__(situation, state)
+        self.tree = MoveTree(self.game, state, situation.is_person, script)
+        self.coaching = not script and situation.help_for(self.seat) == "coach"
+        self.candidates: list[Node] = []  # The player is asked which of these moves was meant.
+        self._hinted: dict[State, int] = {}
+        self._grades: dict[State, dict[int, int]] = {}
+
+    def resting_nodes(self) -> "list[Node]":
+        """Where the move has got to, if no piece is in the hand; the least advanced first."""
+        raise NotImplementedError
+
+    def node(self) -> "Node":
+        """The node whose position is on show."""
+        raise NotImplementedError
+
+    def seat_on_show(self) -> int:
+        """The next player's, once they may reply to a finished move."""
+        node = self.node()
+        replies = node.step & LAST and self.tree.steps(node) and not self.candidates
+        return self.game.mover(node.state) if replies else self.seat
+
+    def shown_state(self) -> "State":
+        return self.node().state
+
+    # Help
+
+    def hint(self) -> "Request":
+        situation, node = self.situation, self.node()
+        if self.candidates:
+            self.turn(1)
+        elif self.tree.script or situation.help_for(self.seat_on_show()) == "none":
+            self.refuse()
+        elif node.step & LAST:
+            # It is the next player who asks, and that confirms the move.
+            return self.go()
+        else:
+            self._thinking_of, self._hinting = node, True
+            self.thinking = situation.opponent.move(node.state, TOP_LEVEL, situation.chance())
+        return None
+
+    def coach(self, node: "Node") -> None:
+        """Start to grade a node's steps, if that is wanted and there is time."""
+        wanted = self.coaching and not node.step & LAST and node.state not in self._grades
+        if wanted and not self.thinking:
+            self._thinking_of = node
+            self.thinking = self.situation.opponent.grades(node.state)
+
+    def thought(self, answer: "Any") -> None:  # noqa: ANN401
+        assert self._thinking_of
+        state = self._thinking_of.state
+        if self._hinting:
+            self._hinted, self._hinting = {}, False
+            for step in answer:
+                self._hinted[state] = step
+                state = self.game.play(state, step)
+        else:
+            if len(self._grades) > _MOST_GRADED_STATES:
+                self._grades.clear()
+            self._grades[state] = answer
+
+    def grade(self, node: "Node", before: "Node", step: int) -> int | None:
+        """Of a landing from a node: the worst of its steps. None until that is known."""
+        if not self.coaching:
+            return None
+        worst = 0
+        while True:
+            self.coach(before)
+            if before.state not in self._grades:
+                return None
+            worst = max(worst, self._grades[before.state].get(step, 0))
+            if before is node or before.parent is None:
+                break
+            before, step = before.parent, before.step
+        self.best_grade = worst if self.best_grade is None else min(worst, self.best_grade)
+        return worst
+
+    def told_step(self, node: "Node") -> int | None:
+        """The step that the lights spell out: the computer's, a hint, or the only one there is.
+
+        A person's only sowing is not spelt out, because its glowing bin says enough.
+        """
+        steps = self.tree.steps(node)
+        if len(steps) == 1 and (self.tree.script or not self.game.sows):
+            return steps[0]
+        return self._hinted.get(node.state)
+
+    # Confirming
+
+    def ends(self) -> "list[Node]":
+        """One resting node for each different result of ending the move now."""
+        results: dict[State, Node] = {}
+        for node in self.resting_nodes():
+            end = node.reply_to or node
+            if self.tree.may_end(end):
+                results.setdefault(self.tree.move(end)[1], end)
+        return sorted(results.values(), key=lambda node: (node.depth, node.step))
+
+    def commit(self, node: "Node", then_roll: bool = False) -> "Request":
+        return (COMMIT,) + self.tree.move(node) + (then_roll,)
+
+    def go(self) -> "Request":
+        ends = self.candidates[:1] or self.ends()
+        if not ends:
+            self.refuse()
+        elif self.candidates or self.tree.script or self.is_plain(ends):
+            return self.commit(ends[0], True)
+        self.candidates = ends
+        return None
+
+    def is_plain(self, ends: "list[Node]") -> bool:
+        """True if nothing else looks like this result."""
+        return len(ends) == 1 and all(n.counts == ends[0].counts for n in self.resting_nodes())
+
+    def turn(self, clicks: int) -> "Request":
+        if not self.candidates:
+            return super().turn(clicks)
+        first = clicks % len(self.candidates)
+        self.candidates = self.candidates[first:] + self.candidates[:first]
+        return None
+
+    # Lights and words
+
+    def paint_options(self, painter: "Painter", node: "Node") -> None:
+        """With no piece in the hand: what can be done from a node."""
+        step = self.told_step(node)
+        if step is None:
+            painter.movable(sources(self.tree.steps(node)), self.game.mover(node.state))
+        elif step != DONE:
+            painter.step(self.tree, node, step, self.grade)
+
+    def paint_landings(self, painter: "Painter", node: "Node", place: int) -> None:
+        """Where a piece from this place may be put down."""
+        tree, seat = self.tree, self.game.mover(node.state)
+        steps, victims = tree.reach(node, place)
+        painter.victims(victims)
+        if self.coaching:
+            graded = [(self.grade(node, *each), each[1]) for each in tree.landings(node, place)]
+            # Where two ways reach one place, the better is painted last.
+            graded.sort(key=lambda each: -(len(_GRADE_WORDS) if each[0] is None else each[0]))
+            for grade, step in graded:
+                painter.landing(step, seat, grade)
+        else:
+            painter.landings(steps, seat)
+        told = self.told_step(node) if self._hinted or tree.script else None
+        if told is not None and source(told) == place:
+            painter.put(told, seat)
+            painter.victims(tree.victims(node, told))
+
+    def paint_question(self, painter: "Painter") -> None:
+        for node in self.candidates[0].path():
+            painter.picked(source(node.step), self.seat)
+            painter.put(node.step, self.seat)
+            painter.victims(self.tree.victims(node.parent or node, node.step))
+        painter.go()
+
+    def headline(self) -> str:
+        if self.candidates:
+            return "Was this the move?"
+        if self._hinting:
+            return "Thinking"
+        name = self.situation.name(self.seat_on_show())
+        return name + (" moves" if self.tree.script else " to play")
+
+    def question(self) -> str:
+        move = self.game.describe(self.state, self.tree.move(self.candidates[0])[0])
+        return move + ". Go: yes. " + ("Knob: another." if self.candidates[1:] else "Back: no.")
+
+    def grade_words(self) -> str:
+        return "" if self.best_grade is None else _GRADE_WORDS[self.best_grade]

@@ -1,0 +1,84 @@
+"""Leading the pieces to a position that has been resumed or taken back to."""
+
+from pitlight import sound
+from pitlight.play.modes.mode import CARRY_ON, READY, TAKE_BACK, WRONG, Mode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from pitlight.games.game import State
+    from pitlight.play.modes.mode import Request
+    from pitlight.play.painter import Painter
+    from pitlight.play.situation import Situation
+
+PUT_THEM = "Put pieces where lights fill up. Take away those that fade."
+
+
+class Restoring(Mode):
+    """`before` is the state that the pieces were in, if it is known.
+
+    It tells what sensors cannot: changes to stacks and trays, and to colours of the same pole.
+    `mixed_up` are further places that may hold the wrong one of those colours.
+    """
+
+    leads_pieces = keeps_loans = True
+    _needs_go = False
+
+    def __init__(
+        self,
+        situation: "Situation",
+        state: "State",
+        before: "State | None",
+        mixed_up: "Sequence[int]",
+    ) -> None:
+        super().__init__(situation, state)
+        self._before = before or state
+        self._counts_before = self.game.arrange(self._before)
+        self._to_swap = [place for place in mixed_up if any(self.counts[2 * place : 2 * place + 2])]
+        if before and self.game.has_look_alikes and not situation.touch_play:
+            from pitlight.tracking.look_alikes import recoloured
+
+            self._to_swap += recoloured(self.game, before, state)
+
+    def begin(self) -> None:
+        self.pieces_moved()
+        changed = self._counts_before != self.counts and not self.situation.touch_play
+        self._needs_go = changed and self.reading.matches(self.counts)
+
+    def condition(self) -> str:
+        return WRONG if self._needs_go or self._to_swap else super().condition()
+
+    def pieces_moved(self) -> None:
+        self._needs_go = False
+        if self._to_swap:
+            emptied = self.reading.gaps(self.counts).short
+            self._to_swap = [place for place in self._to_swap if place not in emptied]
+
+    def settled(self) -> "Request":
+        if self.condition() != READY:
+            return None
+        self.situation.sound.play(sound.READY)
+        return (CARRY_ON,)
+
+    def go(self) -> "Request":
+        return (CARRY_ON,) if self.reading.matches(self.counts) else super().go()
+
+    def back(self) -> "Request":
+        return TAKE_BACK, self._before
+
+    def paint(self, painter: "Painter") -> None:
+        self.paint_position(painter, self.state, self.counts)
+        painter.unseen_tasks(self.state, self._counts_before, self.counts)
+        painter.tasks(self.state, self.counts)
+        painter.clear_out(self._to_swap)
+        if self.reading.matches(self.counts) and self.condition() != READY:
+            painter.go()
+
+    def headline(self) -> str:
+        return "Put the pieces back"
+
+    def advice(self) -> str:
+        if self._needs_go:
+            return "Move from the fading light to the filling one, then press Go."
+        return PUT_THEM

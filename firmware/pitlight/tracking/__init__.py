@@ -1,0 +1,1 @@
+"""Works out which legal move explains the pieces. `tracker` says how."""

@@ -1,0 +1,1 @@
+"""What people read and press: the buttons, the status rows and the menu."""
