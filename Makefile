@@ -13,7 +13,7 @@ play: $(RUNTIME)
 	$(BIN)/pitlight sim $(ARGS)
 
 test: tools lint
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 quick: style
 	$(BIN)/pytest -n 2 -m "not slow" $(ARGS)

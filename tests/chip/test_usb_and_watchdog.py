@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.chip import echoing, execute, hear, mpremote, run_until, with_board
+from support.chip import echoing, execute, hear, make_rig, mpremote, run_until, with_board
 
 pytestmark = pytest.mark.needs("pico-image")
 
@@ -64,6 +64,32 @@ def test_the_watchdog_restarts_a_hung_board_and_not_a_running_one(hang):
     assert hear(rig) == ["started"]
     assert rig.restarts == 1
     assert not rig.violations
+
+
+def test_the_scratch_registers_and_the_link_outlast_a_soft_reset_but_not_the_power():
+    counter = b"""
+import machine, sys
+scratch = [0x4005800C + 4 * index for index in range(4)]
+while sys.stdin.readline():
+    print(*[machine.mem32[address] for address in scratch])
+    for step, address in enumerate(scratch, 1):
+        machine.mem32[address] += step
+    machine.soft_reset()
+"""
+
+    def ask():
+        rig.run(200_000)
+        rig.receive()
+        rig.send("now")
+        return hear(rig)[0]
+
+    rig = make_rig(blank=True, files={"main.py": counter})
+    rig.power(True)
+    assert [ask(), ask(), ask()] == ["0 0 0 0", "1 2 3 4", "2 4 6 8"]
+    assert rig.restarts == 0
+    rig.power(False)
+    rig.power(True)
+    assert ask() == "0 0 0 0"
 
 
 def test_mpremote_gets_in_and_the_watchdog_leaves_it_alone(tmp_path):

@@ -19,6 +19,7 @@ _MOST_TRIES = 12  # before one move
 _STAGES = (0.1, 0.45, 0.8)  # how far through a game each sitting begins
 _LIFT_MS = 20
 _FREE_KB = 40
+_SHORTEST_RATE_S = 0.5  # over less, the scan rate would mostly show the request that began a search
 
 Summary = Callable[[list[float]], float]
 Limits = dict[str, float]
@@ -121,7 +122,7 @@ def run_trials(trials: Trials, name: str, seed: int, effort: float) -> Iterator[
         trials.note_faults()
     samples = trials.samples
     samples["saving"] = [us / 1000 for watcher in hands.watchers for us in watcher.saves_us]
-    if seconds := sum(samples["seconds of thinking"]):
+    if (seconds := sum(samples["seconds of thinking"])) >= _SHORTEST_RATE_S:
         samples["scan rate"].append(sum(samples["scans while thinking"]) / seconds)
     yield from lift_figures(name, hands.lifts)
     for key, what, summary, unit, limits in _FIGURES:
