@@ -77,19 +77,15 @@ class Opponent(Thinker):
         outlook, cube = self._outlook(state, seat)
         return outlook.stakes(cube)
 
-    def _first_sight(
-        self, state: "State", hops: list[int], stakes: "Sequence[int]"
-    ) -> "Generator[None, None, int]":
-        return worth((yield from self._search.judge(_played(state, hops))), stakes)
-
     def _compare(
         self, state: "State", ranked: "list[Play]", stakes: "Sequence[int]"
     ) -> "Generator[None, None, tuple[int, list[Play]]]":
         """The best worth at first sight, and the plays that a roll's look ahead could weigh."""
         plays = []
         for place, (_, hops) in enumerate(ranked):
+            seen = yield from self._search.judge(_played(state, hops))
             # Once a game is decided every play is worth the same, and the ranking settles it.
-            plays.append(((yield from self._first_sight(state, hops, stakes)) - place, hops))
+            plays.append((worth(seen, stakes) - place, hops))
         yield
         plays.sort(reverse=True)
         first_sight = plays[0][0]
@@ -150,7 +146,8 @@ class Opponent(Thinker):
             if not losses:
                 after = self._game.play(state, step)
                 ranked = yield from self._search.best_plays(after, stakes, 1)
-                losses = [first_sight - (yield from self._first_sight(after, ranked[0][1], stakes))]
+                chances = yield from self._search.judge(_played(after, ranked[0][1]))
+                losses = [first_sight - worth(chances, stakes)]
             grades[step] = grade(min(losses), _GOOD_LOSS, _FAIR_LOSS)
         return grades
 

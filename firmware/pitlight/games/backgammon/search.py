@@ -1,6 +1,6 @@
 """Judges positions and finds the best plays of a roll, yielding between pieces of work.
 
-A board is a state's 52 slots. Chances are the network's five outputs. Stakes say what each of
+Chances are the network's five outputs. Stakes say what each of
 them is worth, in 256ths of a point, so that one search serves every match score.
 """
 
@@ -57,7 +57,7 @@ class Search:
     def __init__(self) -> None:
         self.network = Network()
         self._walk = array("i", range(tree.WALK_WORDS))
-        self._board = bytearray(SLOTS)
+        self._board = bytearray()  # the state that was last judged, which a walk moves checkers on
         self._spent = 0
 
     def prepare(self, state: bytes) -> "Generator[None, None, None]":
@@ -67,7 +67,7 @@ class Search:
 
     def judge(self, state: "bytes | bytearray") -> "Generator[None, None, Five]":
         """The chances of the state's first side, if its move ends here."""
-        self._board[:] = state[:SLOTS]
+        self._board[:] = state
         self._spent += _SET_UP_WORK
         yield
         yield from self.network.follow(state)

@@ -8,6 +8,10 @@ from pitlight.games.backgammon.moves import movable, occupied, open_points
 from pitlight.games.backgammon.network import score, shift
 from pitlight.viper import const, micropython, ptr8, ptr32
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from array import array
+
 MOST_KEPT = const(12)
 LOW_FIRST = const(0x100000)
 WON = const(0x3FFFFFFF)  # the score of bearing off the last checker
@@ -38,20 +42,21 @@ PATHS = const(44)
 WALK_WORDS = const(57)
 
 
-@micropython.viper
-def begin(words: ptr32, board: object, high: int, low: int, moves: int, room: int) -> int:
-    for word in range(SCORES):
-        words[word] = 0
+def begin(
+    words: "array[int]", board: bytearray, high: int, low: int, moves: int, room: int
+) -> None:
+    """Start a walk of that many moves, which keeps the `room` best plays."""
+    words[KEPT] = words[_RANK] = words[_LEVEL] = words[_ORDER] = words[_PATH] = 0
+    words[_MADE] = words[_MADE + 1] = words[_MADE + 2] = words[_MADE + 3] = 0
     words[UNFINISHED] = 1
     words[_ROOM] = room
     words[_HIGH] = high
     words[_LOW] = low
     words[_LAST_LEVEL] = moves - 1
-    words[_FREE] = int(open_points(board))
-    words[_OWN] = int(occupied(board))
-    words[_SOURCES] = int(movable(words[_OWN], words[_FREE], high))
+    words[_FREE] = free = open_points(board)
+    words[_OWN] = own = occupied(board)
+    words[_SOURCES] = movable(own, free, high)
     words[_SLOT] = 25
-    return 0
 
 
 @micropython.viper

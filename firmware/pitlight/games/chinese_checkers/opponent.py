@@ -52,6 +52,9 @@ class _Search:
         self.others = turn_order(state, seat)[1:]
         self.costs: dict[int, array[int]] = {}
         self.beams = [array("i", bytes(4 * _WIDEST_BEAM)) for _ in range(_MOST_TURNS)]
+        # These are made once, since the coach weighs over a hundred moves.
+        self._untried, self._best = [0] * _MOST_TURNS, [0] * _MOST_TURNS
+        self._answers: list[int] = []
 
     def price(self, seat: int) -> "Generator[None, None, None]":
         table = self.costs[seat] = array("H", bytes(2 * HOLES))
@@ -66,9 +69,10 @@ class _Search:
     def entries(self, steps: list[int]) -> "Generator[None, None, list[int]]":
         """The steps as rank_moves writes them. Those that end the game gain or lose _WIN."""
         yield from self.price(self.seat)
-        board, table, entries = self.board, self.costs[self.seat], []
-        for index, step in enumerate(steps):
-            if index % _MOVES_A_PIECE == 0:
+        board, table = self.board, self.costs[self.seat]
+        entries: list[int] = []
+        for step in steps:
+            if len(entries) % _MOVES_A_PIECE == 0:
                 yield
             gain = table[source(step)] - table[target(step)]
             shift(board, step)
@@ -90,7 +94,7 @@ class _Search:
         yield
         if abs(worth) == _WIN:
             return 2 * worth
-        board, beam, played = self.board, self.beams[0], [entry]
+        board, beam, played = self.board, self.beams[0], self._answers
         shift(board, entry)
         for other in self.others if answered else ():
             if rank_moves(self.costs[other], MOVES, list_moves(board, other), beam, 1):
@@ -103,6 +107,7 @@ class _Search:
             worth += yield from self._outlook(widths)
         while played:
             shift(board, played.pop())
+        shift(board, entry)
         return worth
 
     def _outlook(self, widths: tuple[int, ...]) -> "Generator[None, None, int]":
@@ -111,7 +116,7 @@ class _Search:
         It does not recurse: hundreds of generators would bring on a collection in mid-think.
         """
         board, seat, beams = self.board, self.seat, self.beams
-        untried, best = [0] * len(widths), [0] * len(widths)
+        untried, best = self._untried, self._best
         turn, deeper = -1, True
         while True:
             if deeper:
@@ -183,7 +188,7 @@ class Opponent(Thinker):
             worth = yield from search.worth(entry, _COACH_WIDTHS, False)
             worths.append(worth)
         best, grades = max(worths), {}
-        for step, worth in zip(steps, worths):
+        for index in range(len(steps)):
             yield
-            grades[step] = grade(best - worth, _GOOD_WITHIN, _FAIR_WITHIN)
+            grades[steps[index]] = grade(best - worths[index], _GOOD_WITHIN, _FAIR_WITHIN)
         return grades

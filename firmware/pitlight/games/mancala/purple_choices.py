@@ -96,11 +96,13 @@ def likely(
     If the stones fit none, the nearest.
     """
     pit = source(steps[0])
-    clues = _clues(state, pit, seen)
-    fitting: list[int] = _plainest_first(steps, clues)  # type: ignore[assignment]
-    steps = fitting or steps[:_HANDFUL]
     if seen[: 2 * pit] == state[: 2 * pit] and seen[2 * pit + 2 :] == state[2 * pit + 2 : MOVER]:
-        return steps[:1]  # The stones have only been lifted so far.
+        for step in steps:  # The stones have only been lifted so far.
+            if not step & CAPTURE:
+                return [step]
+        return steps[:1]
+    fitting: list[int] = _plainest_first(steps, _clues(state, pit, seen))  # type: ignore[assignment]
+    steps = fitting or steps[:_HANDFUL]
     try_all = _may_be_finished(state, seen)
     finished: dict[bytes, int] = {}
     nearest: list[int] = []

@@ -109,10 +109,10 @@ class Rules(Game):
         return arrangement
 
     def _sown_and_final(self, state: State, step: int) -> tuple[bytearray, bytearray]:
-        return (
-            self._arrange_after(state, step, _NO_CAPTURE, False),
-            self._arrange_after(state, step, self.least_captured, self.sweeps),
-        )
+        final = self._arrange_after(state, step, self.least_captured, self.sweeps)
+        if not step & CAPTURE and self._space[1] >> 24 and self._space[3] >> 24:
+            return final, final  # Nothing is captured, and both sides have stones left.
+        return self._arrange_after(state, step, _NO_CAPTURE, False), final
 
     def stages(self, state: State, step: int) -> "Sequence[bytearray]":
         sown, final = self._sown_and_final(state, step)

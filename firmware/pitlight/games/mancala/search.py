@@ -72,7 +72,7 @@ _ANY_GROUP = const(0x41040)
 # highest bit of each group.
 CURVE_BYTES = const(256 * _UNITS)
 _ORDER = const(CURVE_BYTES)
-_HIGHEST_BIT = const(_ORDER + 8 * 80)
+_HIGHEST_BIT = const(_ORDER + 8 * 76)  # A bin holds at most 72 stones.
 
 _PAUSED = const(0)
 FINISHED = const(1)

@@ -46,6 +46,7 @@ def _trail() -> "array[int]":
 # Five words for each n: the stones that n drops on from bin 0 add to a board, and the last lane.
 # A sowing adds the difference between two of these.
 TRAIL = _trail()
+del _trail
 
 
 def stones(state: bytes, place: int) -> int:

@@ -32,7 +32,7 @@ _RECORD_BYTES = const(7)
 _BOOK_AT = const(1)
 _NETWORK_BYTES = const(5120)
 _SIX_STONES_BYTES = const(9282)
-_RECENT_SLOTS = const(509)  # A prime spreads the ranks well.
+_RECENT_SLOTS = const(251)  # A prime spreads the ranks well.
 
 
 def most_stones(game: "Rules") -> int:

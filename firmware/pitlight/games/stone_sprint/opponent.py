@@ -21,73 +21,71 @@ _GOOD_WITHIN = const(15)
 _FAIR_WITHIN = const(50)
 
 
+class _Ending:
+    """A trio that the mover can end with."""
+
+    def __init__(self, stones: "Trio", steps: list[int]) -> None:
+        self.stones = stones
+        self.steps = steps  # the fewest that lead to it
+        self.first_steps = 0  # Bit n is set if the state's step n can lead to it.
+        self.score = 0
+
+
 class Opponent(Thinker):
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._table = table.Scores()
+        self._scores = table.Scores()
 
-    def _endings(self, state: "State") -> "Generator[None, None, list[tuple[Trio, list[int]]]]":
-        """Each trio that the mover can end with, and the fewest steps to it.
-
-        It is a list, because dictionaries keep another order on the chip.
-        """
-        game, endings = self._game, []
+    def _endings(self, state: "State") -> "Generator[None, None, list[_Ending]]":
+        """They come as a list, because dictionaries keep another order on the chip."""
+        game, mover = self._game, self._game.mover(state)
+        yield from self._scores.against(trio(state, 1 - mover))
+        endings: list[_Ending] = []
+        by_trio: dict[Trio, _Ending] = {}
         queue: list[tuple[State, list[int]]] = [(state, [])]
-        passed, ended = {state}, set()
-        while queue:
-            state, path = queue.pop(0)
+        first_steps = {state: 0}
+        for before, path in queue:
             yield
-            for step in game.steps(state):
+            bit = 1
+            for step in game.steps(before):
                 yield
+                reached_by = first_steps[before] or bit
+                bit <<= 1
                 if step == DONE:
-                    ending = trio(state, game.mover(state))
-                    if ending not in ended:
-                        ended.add(ending)
-                        endings.append((ending, path + [DONE]))
+                    stones = trio(before, mover)
+                    if stones not in by_trio:
+                        by_trio[stones] = _Ending(stones, path + [DONE])
+                        endings.append(by_trio[stones])
+                    by_trio[stones].first_steps |= reached_by
                     continue
-                after = game.play(state, step)
-                if after not in passed:
-                    passed.add(after)
+                after = game.play(before, step)
+                if after not in first_steps:
                     queue.append((after, path + [step]))
-        return endings
-
-    def _scores(
-        self, state: "State", endings: "list[tuple[Trio, list[int]]]"
-    ) -> "Generator[None, None, dict[Trio, int]]":
-        scores = {}
-        yield from self._table.against(trio(state, 1 - self._game.mover(state)))
-        for ending, _ in endings:
+                first_steps[after] = first_steps.get(after, 0) | reached_by
+        for ending in endings:
             yield
-            scores[ending] = self._table.of(ending)
-        return scores
+            ending.score = self._scores.of(ending.stones)
+        return endings
 
     @paced
     def move(
         self, state: "State", level: int, chance: "Chance"
     ) -> "Generator[None, None, list[int]]":
-        endings = yield from self._endings(state)
-        scores = yield from self._scores(state, endings)
         best_score, best_steps = -table.WON, []
-        for ending, steps in endings:
+        for ending in (yield from self._endings(state)):
             yield
-            score = scores[ending] + chance.below(_NOISE[level - 1] + 1)
+            score = ending.score + chance.below(_NOISE[level - 1] + 1)
             if score > best_score:
-                best_score, best_steps = score, steps
+                best_score, best_steps = score, ending.steps
         return best_steps
 
     @paced
     def grades(self, state: "State") -> "Generator[None, None, dict[int, int]]":
-        game, grades = self._game, {}
         endings = yield from self._endings(state)
-        scores = yield from self._scores(state, endings)
         yield
-        best = max(scores.values())
-        for step in game.steps(state):
+        best, grades = max(ending.score for ending in endings), {}
+        for index, step in enumerate(self._game.steps(state)):
             yield
-            if step == DONE:
-                loss = best - scores[trio(state, game.mover(state))]
-            else:
-                endings = yield from self._endings(game.play(state, step))
-                loss = best - max(scores[ending] for ending, _ in endings)
-            grades[step] = grade(loss, _GOOD_WITHIN, _FAIR_WITHIN)
+            most = max(ending.score for ending in endings if ending.first_steps >> index & 1)
+            grades[step] = grade(best - most, _GOOD_WITHIN, _FAIR_WITHIN)
         return grades

@@ -101,8 +101,8 @@ def _score(work: tuple[Floats, Floats], parent: int, leaves: int, joins: int) ->
 
 
 _stand_ins = {"shift": _shift, "score": _score}
-_advance: Callable[[Slots, int, int], None] = compiled(moves.advance)  # type: ignore[assignment]
-_begin = compiled(tree.begin, **_stand_ins)
+_advance: Callable[..., None] = compiled(moves.advance)
+_begin: Callable[..., None] = compiled(tree.begin)
 _explore = compiled(tree.explore, **_stand_ins)
 
 
