@@ -48,6 +48,7 @@ _FIGURES: tuple[tuple[str, str, Summary, str, Limits], ...] = (
     ("hint", "Hint to lights", max, "ms", {}),
     ("menu", "knob to menu", max, "ms", {}),
     ("take-back", "Back to lights", max, "ms", {}),
+    ("leaving game", "overlay lifted to ready for the next", max, "ms", {}),
     ("changing game", "overlay to its saved game", max, "ms", {}),
     ("saving", "saving, worst", max, "ms", {}),
 )

@@ -132,8 +132,10 @@ class Trials:
             self.start()
             self._load_opponent()
             self.toured.append(name)
+        lifted_us = hands.chip.now_us
         hands.lay(None)
         self._await_rest()
+        self._note_time("leaving game", lifted_us, self._watcher.rested_us)
         hands.pause()
         laid_us = hands.chip.now_us
         hands.lay(home)
