@@ -27,7 +27,7 @@ def solver(small, **rules):
 
 
 def test_the_solver_finds_the_known_margins_with_three_stones():
-    three = solver(15, stones="3")
+    three = solver(17, stones="3")
     start = three.game.start(2, 0)
     known = [-12, -16, -10, -2, 2, 0]
     # A guess only says where the search starts. It still proves the margin from both sides.

@@ -15,7 +15,7 @@ from pitlight.games.mancala.searcher import Searcher
 from pitlight.games.mancala.sowing import BOARD, load, workspace
 from pitlight.games.opponent import FAIR, GOOD, POOR, TOP_LEVEL, conclude
 from pitlight_tools import toolchain
-from support.mancala import NETWORK_BYTES, stored_tables
+from support.mancala import NETWORK_BYTES, compiled_rules, stored_tables
 
 VARIANTS = [{"empty-capture": e, "sweep": s} for e in ("yes", "no") for s in ("yes", "no")]
 OPTIONS = [*VARIANTS, {"stones": "3"}, {"stones": "6", "purple": "yes"}]
@@ -90,7 +90,7 @@ def test_the_endgame_table_holds_perfect_play(rules):
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", VARIANTS)
 def test_the_search_finds_the_exact_value_of_every_move_late_in_a_game(rules):
-    game = games.load("mancala", rules)
+    game = compiled_rules("mancala", rules)
     searcher, lead = Searcher(game), minimax(game)
     for _, state in zip(range(5), positions(game, random.Random(2), (9, 10)), strict=False):
         steps = game.steps(state)
@@ -191,7 +191,7 @@ def test_the_computer_sees_a_purple_capture_coming():
 
 @pytest.mark.slow
 def test_the_coach_grades_by_the_stones_given_away():
-    game = games.load("mancala")
+    game = compiled_rules("mancala", {})
     opponent, lead, seen = games.load_opponent(game), minimax(game), set()
     for _, state in zip(range(25), positions(game, random.Random(3), (8, 9)), strict=False):
         best = gain(game, lead, state, state)

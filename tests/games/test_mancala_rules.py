@@ -7,6 +7,7 @@ from pitlight.colours import POLES, PURPLE, WHITE
 from pitlight.errors import InputError
 from pitlight.games.game import AGAIN, CAPTURE, LAST, NOBODY, source, target
 from pitlight_tools import toolchain
+from support.mancala import compiled_rules
 
 START = "4,4,4,4,4,4/0/4,4,4,4,4,4/0 A"
 PATHS = {
@@ -16,8 +17,8 @@ PATHS = {
 COUNT_PATHS = """
 from pitlight import games
 
-def count_paths(empty_capture, longest):
-    game = games.load("mancala", {"empty-capture": empty_capture})
+def count_paths(empty_capture, longest, load=games.load):
+    game = load("mancala", {"empty-capture": empty_capture})
     counts = [0] * longest
     def walk(state, length):
         steps = game.steps(state)
@@ -232,7 +233,8 @@ def test_the_purple_game_needs_both_purple_stones():
 def test_move_paths(empty_capture, longest):
     script = {}
     exec(COUNT_PATHS, script)
-    assert script["count_paths"](empty_capture, longest) == PATHS[empty_capture][:longest]
+    load = compiled_rules if longest > 5 else games.load
+    assert script["count_paths"](empty_capture, longest, load) == PATHS[empty_capture][:longest]
 
 
 @pytest.mark.slow

@@ -1,4 +1,4 @@
-"""Mancala's tables.bin, taken apart without the firmware's help."""
+"""Mancala's rules compiled for long jobs, and its tables.bin taken apart by other code."""
 
 from math import comb
 from pathlib import Path
@@ -7,6 +7,13 @@ from pitlight import games
 
 NETWORK_BYTES = 8 * 256 + 12 * 32 * 8
 _BOOK_END = 1 + 2000 * 7
+
+
+def compiled_rules(name, rules):
+    """The same source with its viper functions run by numba. It cannot list purple steps."""
+    from pitlight_tools.games.native import compiled_copy
+
+    return compiled_copy(games.module(name, "rules")).Rules(name, rules)
 
 
 def stored_tables():

@@ -59,7 +59,7 @@ class Outlook:
         return [512] + [max(-1024, min(1024, 512 * gain // swing)) for gain in gains]
 
     def _ending(self, chances: "Sequence[int]", cube: int, side: int) -> tuple[int, int]:
-        """(chance to win, equity) if that side, 0 for this one, is sure to win."""
+        """The chance to win and the equity if that side, 0 for this one, is sure to win."""
         share = max(1, ONE - chances[0] if side else chances[0])
         gammons = min(share, chances[1 + 2 * side])
         backgammons = min(gammons, chances[2 + 2 * side])
@@ -72,7 +72,7 @@ class Outlook:
     def _limits(
         self, chances: "Sequence[int]", cube: int
     ) -> "Generator[None, None, list[tuple[int, int]]]":
-        """For each side, (chance to win, equity) where its double would just be dropped."""
+        """For each side, the chance to win and the equity at which its double is just dropped."""
         limits: list[tuple[int, int]] = []
         level = cube
         while level < max(self._needs):

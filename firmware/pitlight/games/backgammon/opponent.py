@@ -39,7 +39,7 @@ if TYPE_CHECKING:
 _SLACK = (100 * LOGIT, LOGIT * 60 // 100, LOGIT * 28 // 100, LOGIT * 10 // 100)
 _MOST_WORK = const(9500)
 _HOP = const(0xFF00000)  # the bits of a step that hold its die and slot
-_POINT = const(0x8000)  # as `worth` counts it
+_POINT = const(0x8000)  # This is one point, as `worth` counts it.
 _WORTH_A_LOOK = const(_POINT * 20 // 100)
 _GOOD_LOSS = const(_POINT * 3 // 100)
 _FAIR_LOSS = const(_POINT * 10 // 100)

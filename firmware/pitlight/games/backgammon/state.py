@@ -14,13 +14,13 @@ BAR = const(25)
 WAITING = const(26)  # where the waiting side's slots start
 SLOTS = const(52)
 
-DICE = const(52)  # two faces, as rolled
+DICE = const(52)  # the two faces, as rolled
 USES = const(54)  # how many moves each die has left
 TURN = const(56)  # the seat on roll
 PHASE = const(57)
 CUBE = const(58)
 CUBE_OWNER = const(59)  # a seat, or CENTRE
-SCORES = const(60)  # of each seat, before this game
+SCORES = const(60)  # each seat's points before this game
 CRAWFORD = const(62)  # 1 in the Crawford game
 
 CENTRE = const(2)

@@ -44,7 +44,7 @@ _MOVES_A_PIECE = const(6)  # Thinking yields after weighing this many.
 
 
 class _Search:
-    """One think, on a board of its own, so that it can be dropped at any yield."""
+    """One decision's search. It has a board of its own, so that it can be dropped at any yield."""
 
     def __init__(self, state: "State", seat: int) -> None:
         self.board = bytearray(state)

@@ -10,7 +10,7 @@ HOLES = const(121)
 OFF_STAR = const(121)  # the neighbour of a hole at the edge, and its own neighbour
 SEATS = const(6)
 MARBLES = const(10)
-POINT_DEPTH = const(3)  # a point is the holes at most this far from its tip
+POINT_DEPTH = const(3)  # A point is the holes at most this far from its tip.
 SPAN = const(17)
 
 # (column, row) of each seat's tip, and of one step in each direction.
@@ -64,7 +64,7 @@ def _survey() -> tuple[bytes, bytes]:
     return neighbours + bytes((OFF_STAR,)) * 6, bytes(hole_at[y * 32 + x] for x, y in TIPS)
 
 
-# NEIGHBOURS[6 * hole + direction]; TIP_HOLES[seat]
+# A hole's neighbour is at [6 * hole + direction], and a seat's tip at [seat].
 NEIGHBOURS, TIP_HOLES = _survey()
 
 # TO_GO[HOLES * seat + hole]: the distance to the tip that the seat is heading for.

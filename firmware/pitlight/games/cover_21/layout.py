@@ -8,7 +8,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-SPACES = const(21)  # places 0-20; each seat's supply follows
+SPACES = const(21)  # The spaces are places 0 to 20, and each seat's supply follows them.
 PAIRS = tuple((low, high) for low in range(1, 7) for high in range(low, 7))
 SEAT_LETTERS = "BR"
 

@@ -16,7 +16,7 @@ def _from_near_end(column: int, row: int, height: int) -> tuple[int, ...]:
 
 
 def _places() -> "Iterator[Place]":
-    """Each fills from its owner's edge, left first: that dimple's light lies in mid-place."""
+    """Each place fills from its owner's edge. The left dimple is first: its light is central."""
     for index in range(6):
         column = 3 + 2 * index
         yield Place(str(1 + index), _from_near_end(column, 9, 8), (column + 0.1, 18.3, 1.8, 1.4))

@@ -79,7 +79,7 @@ def _strays(sensed: ptr8, final: ptr8, sown: ptr8, start: ptr8, capacity: ptr8, 
 
 
 def _may_be_finished(state: bytes, seen: bytearray) -> bool:
-    """No stone is missing, or a full place's tray may hold them."""
+    """Whether no stone is missing, or a full place's tray may hold those that are."""
     if sum(seen) == sum(state[:MOVER]):
         return True
     return any(seen[2 * n] + seen[2 * n + 1] >= room for n, room in enumerate(LAYOUT.capacity))
@@ -93,7 +93,7 @@ def likely(
 ) -> list[int]:
     """The steps whose result is seen, one for each result; then those under way, plainest first.
 
-    If the stones fit none, the nearest.
+    If the stones fit no step, it gives those that they come nearest to.
     """
     pit = source(steps[0])
     if seen[: 2 * pit] == state[: 2 * pit] and seen[2 * pit + 2 :] == state[2 * pit + 2 : MOVER]:

@@ -37,7 +37,7 @@ _ROOT = const(_BOARD)  # The board that was loaded starts the first frame.
 
 # The search's own words of the workspace.
 _AT = const(7)  # where the frame in hand starts
-VALUE = const(8)  # of the board below the frame in hand, or 0; at the end, the answer
+VALUE = const(8)  # the value of the board below that frame, or 0; at the end it is the answer
 WORK = const(9)  # the positions left to make before a pause; it may end a little below 0
 _ROOT_MOVE = const(10)
 _MEMORY_SHIFT = const(11)  # 30 less the bits of a slot's number
@@ -51,11 +51,11 @@ _BIN = const(2 * _COUNTS)
 MEMORY = const(LAYERS + 12 * _BIN)
 
 # The words of a frame, after its board.
-_QUEUE = const(5)  # the untried bins, in groups of six bits << 3 | the bin in hand
+_QUEUE = const(5)  # Bits 0-2 are the bin in hand. Groups of six bits above it are bins to try.
 _DEPTH = const(6)
 _ALPHA = const(7)
 _BETA = const(8)
-_BEST = const(9)  # value << 4 | _AT_LEAST once a move has beaten alpha | its bin
+_BEST = const(9)  # the best value << 4, with _AT_LEAST and its bin once a move has beaten alpha
 _WON = const(10)  # what the move in hand won, plus 2 * ZERO if the turn then passes
 _KEY = const(11)  # 0 if the position is not to be remembered
 _SIDE = const(12)  # 0 if its mover is the root's, else 1
@@ -132,7 +132,7 @@ def search(words: ptr32, small: ptr8) -> int:
     resuming = True
     queue = pit = depth = alpha = beta = best = won = 0
     while True:
-        # The frame in hand is kept in names, which are quicker than its words.
+        # The frame in hand is copied to local variables, which are quicker than its words.
         if resuming:
             resuming = False
             queue = words[at + _QUEUE]
@@ -225,7 +225,7 @@ def search(words: ptr32, small: ptr8) -> int:
             value = ZERO + 2 * (mine - theirs) * words[_SWEEPS]
             continue
 
-        # See it as the next mover does.
+        # Turn the board and the window to the next mover's point of view.
         if lane == _STORE:
             near = words[0]
             near_end = words[1] - (won << 15)
@@ -253,6 +253,7 @@ def search(words: ptr32, small: ptr8) -> int:
             value = ZERO - left
             continue
 
+        # At the horizon, the network judges the position.
         if next_depth <= 0 or at == _LAST_FRAME:
             a = (near << 1 & 62) + LAYERS
             b = (near >> 7 & 62) + (LAYERS + _BIN)
@@ -284,6 +285,7 @@ def search(words: ptr32, small: ptr8) -> int:
             value = ZERO + (left if value > left else 0 - left if value + left < 0 else value)
             continue
 
+        # Queue the next mover's bins in the order that they should be tried.
         moves = 1 << small[(near << 3 & 2040) + _ORDER]
         moves |= 1 << small[(near >> 5 & 2040) + (_ORDER + 1)]
         moves |= 1 << small[(near >> 13 & 2040) + (_ORDER + 2)]
@@ -295,7 +297,7 @@ def search(words: ptr32, small: ptr8) -> int:
             purple = purple >> 16 | (purple & 0xFFF) << 16 if won >> 10 else purple
             purple &= _NO_PURPLE_STORES
 
-        # Has it been here before?
+        # Look in the memory for this position.
         side = words[at + _SIDE] ^ won >> 11
         key = 0
         first = 7
@@ -317,7 +319,7 @@ def search(words: ptr32, small: ptr8) -> int:
                 if first < 6 and moves & _ANY_GROUP << first:
                     moves = moves & (-1 ^ _ANY_GROUP << first) | 1 << first
 
-        # Go down.
+        # Save this frame, and start one for the new position.
         words[at + _QUEUE] = queue << 3 | pit
         words[at + _ALPHA] = alpha
         words[at + _BEST] = best

@@ -101,7 +101,8 @@ class Searcher:
                 index = order[turn]
                 move = sowing_of(steps[index])
                 handicap = handicaps[move & 7]
-                # Only a value above the floor matters. A narrow first look settles most steps.
+                # Only a value above the floor matters. Most steps are settled by a narrow window
+                # round the last pass's value, and the rest are searched once more.
                 floor = deeper[order[0]] - spread + handicap if turn else ZERO - _MOST_GAIN
                 guess = values[index] + handicap if spread or not turn else ZERO - _MOST_GAIN
                 alpha, beta = max(floor, guess - _WINDOW), max(floor + 1, guess + _WINDOW)

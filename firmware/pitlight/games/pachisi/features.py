@@ -9,7 +9,8 @@ from pitlight.viper import const, micropython, ptr8, ptr32
 
 _ONE = const(16)
 
-# The first row of each group. Rows 0-72 are a token's progress.
+# Rows 0 to 72 stand for a token's progress. Each name below is the first row of a group, and its
+# comment says what picks a row within the group or gives the amount.
 _BLOCKADE = const(73)  # by eighths of the track
 _EXPOSED = const(81)  # rolls that hit a lone token before it can move, by eighths of the track
 _CHASED = const(89)  # five bands of gap to a pursuer, for each fifth of the track

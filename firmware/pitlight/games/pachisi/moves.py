@@ -50,7 +50,7 @@ BY_TEN = const(3)
 _BY_FIVE = const(4)
 BY_PENALTY = const(5)
 
-MOST_STEPS = const(16)  # four tokens by a die or either bonus, and DONE
+MOST_STEPS = const(16)  # Four tokens can each move in three ways at most, and DONE is a step too.
 
 
 def _places(seat: int) -> bytes:
@@ -104,7 +104,7 @@ def list_steps(held: ptr8, found: ptr32) -> int:
     doubles = held[FIRST_DIE] == held[SECOND_DIE]
     penalty = doubles and held[DOUBLES] == 2
 
-    usable = 0  # a bit for each means
+    usable = 0  # It has a bit for each die, sum or bonus that may still be played.
     if spent & 1 == 0:
         usable |= 1 << _BY_FIRST_DIE
     if spent == 1 or (spent == 0 and not doubles):

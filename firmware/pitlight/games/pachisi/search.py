@@ -12,8 +12,8 @@ _SEAT = const(0)
 _LOW_DIE = const(1)
 _HIGH_DIE = const(2)
 _BEST = const(3)  # It is raised above zero, because 64-bit viper reads words without their sign.
-CHANCE = const(4)  # summed over the 36 rolls
-RATED = const(5)  # positions so far
+CHANCE = const(4)  # the chance of winning, summed over the 36 rolls
+RATED = const(5)  # how many positions have been rated so far
 _WALKING = const(6)
 
 

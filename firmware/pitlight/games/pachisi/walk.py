@@ -23,7 +23,7 @@ _MOST_INPUTS = const(64)
 _DEPTH = const(_MOST_INPUTS)
 _FRAMES = const(_DEPTH + 1)
 _FRAME_WORDS = const(1 + _MOST_STEPS)
-_MOST_FRAMES = const(19)  # the start, two dice, twelve captures and four tokens home
+_MOST_FRAMES = const(19)  # The start, two dice, twelve captures and four tokens home take one each.
 WALK_WORDS = const(_FRAMES + _MOST_FRAMES * _FRAME_WORDS)
 WALK_BYTES = const((1 + _MOST_FRAMES) * _STATE_BYTES)
 

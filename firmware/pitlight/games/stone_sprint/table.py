@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 PATH = table_path("stone-sprint", "chances.bin")
 HEADER = b"Sprint 1"
-TRIOS = const(559)  # all but the last, which has won
+TRIOS = const(559)  # The table leaves out the last trio, which has won.
 TERMS = const(24)
 WEIGHT_BITS = const(11)
 BOOSTS = (0, 1, 2, 3, 5, 8, 12, 18, 27, 40, 60, 90, 140, 230, 400, 1000)

@@ -1,1 +1,1 @@
-"""Host-only tools: training the network, and exporting matches."""
+"""Trains Backgammon's networks: `python -m pitlight_tools.games.backgammon`."""

@@ -1,1 +1,1 @@
-"""Host-only code: the benchmark of playing strength."""
+"""The benchmark of playing strength for Chinese Checkers."""

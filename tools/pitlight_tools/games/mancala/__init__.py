@@ -1,1 +1,1 @@
-"""Builds the opponent's tables on a desktop. Not put on the chip."""
+"""Builds Mancala's tables: `python -m pitlight_tools.games.mancala`."""

@@ -1,1 +1,1 @@
-"""Solves Stone Sprint and writes chances.bin: python -m pitlight_tools.games.stone_sprint"""
+"""Solves Stone Sprint and writes its table: `python -m pitlight_tools.games.stone_sprint`."""
