@@ -58,6 +58,10 @@ _OTHER_ROWS_AT = const(2 * _UNITS + _SPARE_ROW * _UNITS + 2 * _TABLE_LENGTH)
 _NETWORK_BYTES = const(_OTHER_ROWS_AT + 4 * _SIDE_SLOTS * _UNITS)
 _READ_WORDS = const(7 * _ROW_WORDS)
 
+# A piece of thinking and a read of the flash take as long as this many calls of `shift`.
+_PIECE_SHIFTS = const(7)
+_READ_SHIFTS = const(5)
+
 
 @micropython.viper
 def shift(work: ptr32, parent: int, child: int, leaves: int, joins: int) -> int:
@@ -175,17 +179,20 @@ class Network:
 
     def follow(self, slots: "bytes | bytearray") -> "Generator[None, None, None]":
         """Bring level 0 to this position, by the checkers in which it differs from the last."""
-        summed = self._summed
+        summed, effort = self._summed, 0
         for slot in range(2 * _SIDE_SLOTS):
             if summed[slot] == slots[slot]:
                 continue
-            yield
+            needed = abs(summed[slot] - slots[slot]) + (slot >= _SIDE_SLOTS) * _READ_SHIFTS
+            effort += needed
+            if effort > _PIECE_SHIFTS:
+                yield
+                effort = needed
             row = 4 * slot
             if slot >= _SIDE_SLOTS:
                 at = self._loaded_at + _OTHER_ROWS_AT + 4 * _UNITS * (slot - _SIDE_SLOTS)
                 self.file.read_into(at, self._spare_rows)
                 row = _SPARE_ROW
-                yield
             for nth in range(summed[slot], slots[slot]):
                 shift(self.work, 0, 0, _ZERO_ROW, row + min(nth, 3))
             for nth in range(slots[slot], summed[slot]):
