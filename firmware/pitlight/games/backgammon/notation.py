@@ -5,11 +5,10 @@ After the Position ID come the side on roll, the phase, the cube, its owner, Whi
 points before this game, and whether it is the Crawford game.
 """
 
-from binascii import a2b_base64, b2a_base64
+from binascii import b2a_base64
 
-from pitlight.errors import InputError
 from pitlight.games.backgammon.moves import DIE_SHIFT, SLOT_SHIFT
-from pitlight.games.backgammon.state import BAR, CHECKERS, OFF, SLOTS, TOP_CUBE, TURN, WAITING
+from pitlight.games.backgammon.state import BAR, OFF, SLOTS, TURN, WAITING
 from pitlight.viper import const
 
 TYPE_CHECKING = const(False)
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 _ID_LETTERS = const(14)
 _KEY_BYTES = const(10)
 # The words for each byte from TURN on; a byte with none is written as a number.
-_WORDS: "tuple[tuple[str, ...], ...]" = (
+SNAPSHOT_WORDS: "tuple[tuple[str, ...], ...]" = (
     ("white", "black"),
     ("opening", "playing", "doubled", "dropped", "over"),
     (),
@@ -44,68 +43,11 @@ def position_id(state: "bytes | bytearray") -> str:
     return b2a_base64(bytes(key))[:_ID_LETTERS].decode()
 
 
-def read_id(text: str) -> bytearray:
-    """Both sides' slots."""
-    letters = "".join(text.split())
-    if len(letters) != _ID_LETTERS or not all(
-        ord(letter) < 128 and (letter.isalpha() or letter in "0123456789+/") for letter in letters
-    ):
-        raise InputError(
-            f"malformed position {text.strip()[:40]!r}: a Position ID is 14 letters, digits, "
-            "+ or /, such as 4HPwATDgc/ABMA"
-        )
-    key = a2b_base64(letters + "==")
-    slots = bytearray(SLOTS)
-    index = 0
-    for bit in range(8 * _KEY_BYTES):
-        if not key[bit >> 3] >> (bit & 7) & 1:
-            index += 1
-        elif index < 50:
-            slots[WAITING + 1 + index if index < 25 else index - 24] += 1
-    for side in (0, WAITING):
-        in_play = sum(slots[side : side + WAITING])
-        if in_play > CHECKERS:
-            raise InputError(f"impossible position {letters}: a side has more than 15 checkers")
-        slots[side + OFF] = CHECKERS - in_play
-    if position_id(slots) != letters:
-        raise InputError(f"malformed position {letters}: the ID has stray bits at its end")
-    fault = _fault(slots)
-    if fault:
-        raise InputError(f"impossible position {letters}: {fault}")
-    return slots
-
-
-def _fault(slots: bytearray) -> str:
-    for point in range(1, BAR):
-        if slots[point] and slots[WAITING + BAR - point]:
-            return f"both sides are on point {point}"
-    if slots[OFF] == slots[WAITING + OFF] == CHECKERS:
-        return "neither side has a checker left"
-    if all(slots[side + BAR] and min(slots[side + 1 : side + 7]) > 1 for side in (0, WAITING)):
-        return "both sides are on the bar against a closed board"
-    return ""
-
-
 def write_snapshot(position: bytes) -> str:
-    fields = (words[byte] if words else str(byte) for words, byte in zip(_WORDS, position[TURN:]))
+    fields = (
+        words[byte] if words else str(byte) for words, byte in zip(SNAPSHOT_WORDS, position[TURN:])
+    )
     return position_id(position) + " " + " ".join(fields)
-
-
-def read_snapshot(line: str) -> bytes:
-    fields = line.split()
-    try:
-        values = bytes(
-            [
-                words.index(field.lower()) if words else int(field)
-                for words, field in zip(_WORDS, fields[1:])
-                if words or 0 <= int(field) <= TOP_CUBE
-            ]
-        )
-    except ValueError:
-        values = b""
-    if not len(values) == len(fields) - 1 == len(_WORDS):
-        raise InputError(f"malformed backgammon snapshot {line[:60]!r}")
-    return bytes(read_id(fields[0])) + bytes(TURN - SLOTS) + values
 
 
 def write_move(state: bytes, steps: "Sequence[int]") -> str:

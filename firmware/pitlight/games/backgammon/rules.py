@@ -76,7 +76,9 @@ class Rules(Game):
         return bytes(_position(START, OPENING))
 
     def parse(self, text: str) -> State:
-        slots = bytes(notation.read_id(text))
+        from pitlight.games.backgammon.parsing import read_id
+
+        slots = bytes(read_id(text))
         return bytes(_position(slots, BORNE_OFF if _is_over(slots) else PLAYING))
 
     def text(self, position: State) -> str:
@@ -86,7 +88,9 @@ class Rules(Game):
         return notation.write_snapshot(position)
 
     def restore(self, line: str) -> State:
-        position = notation.read_snapshot(line)
+        from pitlight.games.backgammon.parsing import read_snapshot
+
+        position = read_snapshot(line)
         cube, phase, lead = position[CUBE], position[PHASE], max(position[SCORES:CRAWFORD])
         if (
             not cube

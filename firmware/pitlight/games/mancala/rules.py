@@ -2,7 +2,7 @@
 
 from pitlight.colours import AMBER, CYAN, PURPLE, WHITE
 from pitlight.games.game import AGAIN, CAPTURE, NOBODY, Game, State, source
-from pitlight.games.mancala import notation, purple_choices
+from pitlight.games.mancala import purple_choices
 from pitlight.games.mancala.layout import LAYOUT
 from pitlight.games.mancala.moves import list_steps, purple_drops, sowing_of
 from pitlight.games.mancala.sowing import (
@@ -54,10 +54,14 @@ class Rules(Game):
         return bytes(side + side + [first])
 
     def parse(self, text: str) -> State:
-        return notation.read(text, 12 * self._per_bin, 2 * self._purple_per_side, self.sweeps)
+        from pitlight.games.mancala.parsing import read
+
+        return read(text, 12 * self._per_bin, 2 * self._purple_per_side, self.sweeps)
 
     def text(self, position: State) -> str:
-        return notation.write(position)
+        words = [str(stones(position, n)) + "p" * position[2 * n + 1] for n in range(_STORE_B + 1)]
+        near, far = ",".join(words[:STORE]), ",".join(words[STORE + 1 : _STORE_B])
+        return f"{near}/{words[STORE]}/{far}/{words[_STORE_B]} {'AB-'[position[MOVER]]}"
 
     def mover(self, state: State) -> int:
         return NOBODY if state[MOVER] == OVER else state[MOVER]

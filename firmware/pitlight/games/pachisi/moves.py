@@ -32,6 +32,7 @@ FIVES = const(25)
 STATE_BYTES = const(26)
 
 OVER = const(4)
+SEATED_BY_PLAYERS = {2: 0b0101, 3: 0b0111, 4: 0b1111}
 
 # These repeat game.py, because only a module's own constants compile to numbers.
 _LAST = const(0x10000)
@@ -62,6 +63,10 @@ def _places(seat: int) -> bytes:
 
 # The place of a token, at [PROGRESSES * seat + progress].
 PLACES = _places(0) + _places(1) + _places(2) + _places(3)
+
+
+def seats_of(state: "bytes | bytearray") -> tuple[int, ...]:
+    return tuple(seat for seat in range(4) if state[SEATED] >> seat & 1)
 
 
 @micropython.viper

@@ -5,8 +5,8 @@ from array import array
 from pitlight.colours import BLUE, GREEN, POLES, RED, YELLOW
 from pitlight.games.game import CAPTURE, DONE, NOBODY, Game, State, source, target
 from pitlight.games.layout import NOWHERE
-from pitlight.games.pachisi import moves, notation
-from pitlight.games.pachisi.layout import LAYOUT, place_name
+from pitlight.games.pachisi import moves
+from pitlight.games.pachisi.layout import LAYOUT, SEAT_LETTERS, place_name
 from pitlight.viper import const
 
 TYPE_CHECKING = const(False)
@@ -40,20 +40,28 @@ class Rules(Game):
 
     def start(self, players: int, first: int) -> State:
         position = self._empty()
-        position[moves.SEATED] = notation.SEATED_BY_PLAYERS[players]
-        position[moves.MOVER] = notation.seats_of(position)[first]
+        position[moves.SEATED] = moves.SEATED_BY_PLAYERS[players]
+        position[moves.MOVER] = moves.seats_of(position)[first]
         return bytes(position)
 
     def parse(self, text: str) -> State:
+        from pitlight.games.pachisi.parsing import read
+
         position = self._empty()
-        notation.read(text, position)
+        read(text, position)
         return bytes(position)
 
     def text(self, position: State) -> str:
-        return notation.write(position)
+        colours = []
+        for seat in moves.seats_of(position):
+            tokens = position[4 * seat : 4 * seat + 4]
+            steps = ",".join(str(token - moves.START) if token else "-" for token in tokens)
+            colours.append(f"{SEAT_LETTERS[seat]}:{steps}")
+        mover = (SEAT_LETTERS + "-")[position[moves.MOVER]]
+        return f"{'/'.join(colours)} {mover} {position[moves.DOUBLES]}"
 
     def playing(self, state: State) -> tuple[int, ...]:
-        return notation.seats_of(state)
+        return moves.seats_of(state)
 
     def mover(self, state: State) -> int:
         seat = state[moves.MOVER]

@@ -1,4 +1,7 @@
-"""Pachisi's position text, such as `R:-,-,5,71/G:-,0,0,40 G 1`."""
+"""Reads position texts, such as `R:-,-,5,71/G:-,0,0,40 G 1`.
+
+The rules import this only when they need it, so that the chip's heap has it on loan.
+"""
 
 from pitlight.errors import InputError
 from pitlight.games.pachisi.layout import SEAT_LETTERS, TRACK_SQUARES
@@ -11,24 +14,12 @@ from pitlight.games.pachisi.moves import (
     PLACES,
     PROGRESSES,
     SEATED,
+    SEATED_BY_PLAYERS,
     START,
+    seats_of,
 )
 
-SEATED_BY_PLAYERS = {2: 0b0101, 3: 0b0111, 4: 0b1111}
 _MOVER_LETTERS = SEAT_LETTERS + "-"
-
-
-def seats_of(state: "bytes | bytearray") -> tuple[int, ...]:
-    return tuple(seat for seat in range(4) if state[SEATED] >> seat & 1)
-
-
-def write(position: bytes) -> str:
-    colours = []
-    for seat in seats_of(position):
-        tokens = position[4 * seat : 4 * seat + 4]
-        steps = ",".join("-" if token == CIRCLE else str(token - START) for token in tokens)
-        colours.append(f"{SEAT_LETTERS[seat]}:{steps}")
-    return f"{'/'.join(colours)} {_MOVER_LETTERS[position[MOVER]]} {position[DOUBLES]}"
 
 
 def read(text: str, position: bytearray) -> None:

@@ -1,19 +1,16 @@
-"""Position texts: `4,4,4,4,4,4p/0/4,4,4,4,4,4p/0 A`."""
+"""Reads position texts, such as `4,4,4,4,4,4p/0/4,4,4,4,4,4p/0 A`.
+
+The rules import this only when they need it, so that the chip's heap has it on loan.
+"""
 
 from pitlight.errors import InputError
-from pitlight.games.mancala.sowing import MOVER, OVER, STORE, stones
+from pitlight.games.mancala.sowing import OVER, STORE
 from pitlight.viper import const
 
 _MOVERS = "AB-"
 _LONGEST_TEXT = const(400)
 _PLACES = const(14)
 _STORE_B = const(13)
-
-
-def write(position: bytes) -> str:
-    words = [str(stones(position, n)) + "p" * position[2 * n + 1] for n in range(_PLACES)]
-    near, far = ",".join(words[:STORE]), ",".join(words[STORE + 1 : _STORE_B])
-    return f"{near}/{words[STORE]}/{far}/{words[_STORE_B]} {_MOVERS[position[MOVER]]}"
 
 
 def _malformed(why: str) -> InputError:
