@@ -3,19 +3,22 @@ from pitlight.drivers.clock import set_clock
 set_clock()
 del set_clock
 
-from pitlight import memory  # noqa: E402
+from pitlight.drivers.code_folder import CodeFolder  # noqa: E402
 
-memory.begin_loading()
-
-from pitlight.supervisor import run  # noqa: E402
-
-memory.keep()
-
-from pitlight.drivers.pico import PicoBoard  # noqa: E402
-
-board = PicoBoard()
+code_folder, board = CodeFolder(), None
 try:
+    from pitlight import memory
+
+    memory.begin_loading()
+    from pitlight.supervisor import run
+
+    memory.keep()
+    from pitlight.drivers.pico import PicoBoard
+
+    board = PicoBoard()
     board.arm_watchdog()
     run(board)
 finally:
-    board.close()
+    code_folder.close()
+    if board:
+        board.close()

@@ -15,9 +15,10 @@ from pitlight.ui import status
 from pitlight.ui.buttons import Buttons
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from array import array
+    from collections.abc import Callable
 
     from pitlight.link import Link
     from pitlight.ports import Board
@@ -41,7 +42,7 @@ class App:
     _codes: "array[int] | None" = None
     _next_job: int | None = None  # If this is set, the board is about to restart for it.
     _chores_due = _stale_scene = _stale_words = True
-    _untidy = _words_hidden = False
+    _untidy = _just_touched = _words_hidden = False
 
     def __init__(self, board: "Board", resume: bool = True) -> None:
         self.board = board
@@ -69,7 +70,8 @@ class App:
                     self.lamp.wake(now_ms)
                     self._refresh()
             elif classifier.update(codes, now_ms):
-                self._touched_ms, self._codes = now_ms, codes
+                memory.allow_collections(False)
+                self._touched_ms, self._codes, self._just_touched = now_ms, codes, True
                 self.lamp.wake(now_ms)
                 # With no game to go back to, a noisy sensor must not keep a builder from the menu.
                 if self.runner:
@@ -80,10 +82,10 @@ class App:
                 return
             else:
                 self._codes = codes
-        overdue = (now_ms - self._chores_ms) & TICKS_MASK >= _CHORES_EVERY_MS
-        if classifier.debouncing and not overdue:
+        waited_ms = (now_ms - self._chores_ms) & TICKS_MASK
+        if classifier.debouncing and waited_ms < 2 * _CHORES_EVERY_MS:
             self.busy = True  # Only the next scan matters now.
-        elif overdue or self._chores_due:
+        elif self._chores_due or waited_ms >= _CHORES_EVERY_MS:
             self._chores_ms = now_ms
             self._chores_due = self._chores(now_ms)
             thinking = self.runner is not None and self.runner.mode.thinking is not None
@@ -111,7 +113,8 @@ class App:
         self.lamp.wake(now_ms)
         if asleep or self._next_job is not None:
             return
-        self._stale_words = True
+        self._stale_words = self._untidy = self._just_touched = True
+        memory.allow_collections(True)
         dialog = self._service or self._menu
         listener = dialog or self.runner
         if dialog or clicks or button == KNOB:
@@ -201,7 +204,7 @@ class App:
         line = self.board.read_line()
         if line is None:
             return False
-        self._open_link().serve(line, self.runner)
+        self._with_loans(self._open_link().serve, line, self.runner)
         self._apply_settings()
         return True
 
@@ -235,20 +238,25 @@ class App:
         self._stale_words = self._stale_words or was_full != self.storage.disk_full
         return True
 
+    def _give_back(self) -> bool:
+        return not (self.runner and self.runner.mode.keeps_loans) and memory.give_back()
+
+    def _with_loans(self, job: "Callable[..., None]", *arguments: object) -> None:
+        """A job that may load code clears up at once, so that it holds the loop up only once."""
+        memory.allow_collections(True)
+        job(*arguments)
+        memory.tidy(self._give_back())
+
     def _tidy(self, now_ms: int) -> bool:
         still_ms = since_ms(now_ms, self._touched_ms)
         if self._untidy:
-            # Just after one lift or drop is the least likely time for the next.
-            self._untidy = False
-            if not (self.runner and self.runner.mode.keeps_loans):
-                memory.give_back()
-            memory.tidy()
+            self._give_back()
+            memory.tidy(self._just_touched)
+            self._untidy = self._just_touched = False
         elif self.settings.changed and still_ms >= SETTLE_MS:
-            self.storage.save_settings()
-            self._untidy = True
+            self._with_loans(self.storage.save_settings)
         elif self.storage.calibration.changed and still_ms >= _SAVE_CALIBRATION_MS:
-            self.storage.save_calibration()
-            self._untidy = True
+            self._with_loans(self.storage.save_calibration)
         elif self._codes and since_ms(now_ms, self._tended_ms) >= _TEND_EVERY_MS:
             self._tended_ms = now_ms
             if not self.classifier.tend(self._codes):
@@ -268,7 +276,7 @@ class App:
             if name:
                 game, scene, cells = memory.load_game(name), self.lamp.scene, self.classifier.cells
                 runner = Runner(self.board, self.storage, self.sound, scene, cells, game)
-                memory.keep()
+                memory.end_loading()
                 runner.open(self._resume)
                 self.runner, self._menu = runner, None
 
@@ -303,6 +311,7 @@ class App:
         if watched:
             self._open_link().watched = True
         if job != PLAY:
+            memory.end_loading()
             from pitlight.service import dialog
 
             self._service = dialog.ServiceDialog(job, self.storage.calibration, self.board.files)

@@ -3,7 +3,7 @@
 from pitlight.ports import SCREEN_BYTES, SCREEN_COLUMNS, SCREEN_PAGES
 from pitlight.viper import const, micropython, ptr8
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.ports import Board
 

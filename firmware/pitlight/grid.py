@@ -21,7 +21,10 @@ def cell_name(number: int) -> str:
 
 def block(column: int, row: int, width: int, height: int) -> tuple[int, ...]:
     """The cells of a rectangle, row by row."""
-    return tuple(cell(column + x, row + y) for y in range(height) for x in range(width))
+    cells: list[int] = []
+    for first in range(cell(column, row), cell(column, row + height), SIDE):
+        cells += range(first, first + width)
+    return tuple(cells)
 
 
 CODE_CELLS = block(0, STATUS_ROW, 5, 1)

@@ -9,7 +9,7 @@ from pitlight.play.modes.mode import WRONG
 from pitlight.ports import LONGEST_LINE_BYTES
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.play.runner import Runner
     from pitlight.ports import Board
@@ -36,6 +36,7 @@ def _state(runner: "Runner | None") -> str:
         ("mover", session.mover if session else -1),
         ("moves", session.entry.moves if session else 0),
         ("set-up", "yes" if runner and runner.mode.sets_up else "no"),
+        ("plan", ",".join(map(str, runner.plan())) if runner else ""),
     )
 
 

@@ -6,7 +6,7 @@ from pitlight.notation import parse_pairs, parse_roll
 from pitlight.store.settings import PERSON, seat_key
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.play.runner import Runner
     from pitlight.store.settings import Settings

@@ -6,45 +6,79 @@ MicroPython never moves an object, and never frees a name that it has loaded. So
    and so what is free never depends on what was played before.
 2. What stays is loaded first, with frequent collections, so that it lies close together: the
    core, the drivers, the game, its opponent, and only the trackers and modes that it needs.
+   Meanwhile the bottom of the heap is held back as a workspace for play. MicroPython looks for
+   room from the bottom up, so new objects are then quick to make and do not scatter.
 3. Any other import is a loan. `give_back` forgets such modules, so that the heap has them back
    once nothing uses them. The menu, set-up and the writing of settings are loans.
-4. Garbage is collected just after the lights have answered, when the next lift is least likely.
+4. A collection would hold the lights up, so garbage is collected just after they have answered,
+   when the next lift is least likely. Only while loans are taken out is it collected sooner, or
+   they would scatter over the heap.
 """
 
 import gc
 import sys
 
-from pitlight import games
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.games.game import Game
 
-_COLLECT_EVERY_BYTES = const(24576)
-_GARBAGE_OF_A_LIFT_BYTES = const(32768)  # This is generous, for it must also be in one piece.
+_WORKSPACE_BYTES = const(14336)
+
+# Each of these is how much may be allocated between two collections.
+_CORE_GARBAGE_BYTES = const(36864)  # The game's code will fill the holes that this leaves.
+_GAME_GARBAGE_BYTES = const(14336)
+_LOAN_GARBAGE_BYTES = const(10240)
+_GARBAGE_AT_A_GOOD_TIME_BYTES = const(3072)
+_GARBAGE_AT_ANY_TIME_BYTES = const(16384)
+
+# No code reads these from a module once it has been loaded.
+_COMPILER_NAMES = const(
+    ("__file__", "TYPE_CHECKING", "const", "micropython", "ptr8", "ptr16", "ptr32")
+)
 
 _ON_CHIP = sys.implementation.name == "micropython"
-_kept: list[str] = []
+_kept: set[str] = set()
+_workspace: list[bytearray] = []
+
+
+def _collect_after(allocated_bytes: int) -> None:
+    if _ON_CHIP:
+        gc.threshold(allocated_bytes)
 
 
 def begin_loading() -> None:
-    """Until `keep`, collect so often that garbage leaves no holes between what stays."""
-    if _ON_CHIP:
-        gc.threshold(_COLLECT_EVERY_BYTES)
+    """Call this before the core is loaded."""
+    _workspace.append(bytearray(_WORKSPACE_BYTES))
+    _collect_after(_CORE_GARBAGE_BYTES)
+
+
+def _drop_compiler_names(names: dict[str, object]) -> None:
+    """A table only shrinks when it is emptied, so the other names are put back afterwards."""
+    needed = [each for each in names.items() if each[0] not in _COMPILER_NAMES]
+    names.clear()
+    names.update(needed)
 
 
 def keep() -> None:
     """Every module that is loaded now stays. The drivers stay only while the board uses them."""
     if _ON_CHIP:
-        _kept[:] = [module for module in sys.modules if ".drivers" not in module]
-        gc.threshold(-1)
+        for name, module in sys.modules.items():
+            # A game's code is left just as its author wrote it.
+            is_core = name.startswith("pitlight.") and ".games." not in name
+            if is_core and name != "pitlight.viper" and "__file__" in module.__dict__:
+                _drop_compiler_names(module.__dict__)
+        _kept.update(module for module in sys.modules if ".drivers" not in module)
 
 
 def load_game(name: str) -> "Game":
-    """With all the code that playing it needs. Call `keep` once its opponent is made."""
+    """With all the code that playing it needs. Make its opponent next, then call `end_loading`."""
+    from pitlight import games
+
     give_back()
-    begin_loading()
+    collect()
+    _collect_after(_GAME_GARBAGE_BYTES)
     game = games.load(name)
     games.module(name, "opponent")
     needed = ["play.modes.sowing", "play.sowing_painter"] if game.sows else ["play.modes.placing"]
@@ -53,18 +87,28 @@ def load_game(name: str) -> "Game":
         needed.append("tracking.look_alikes")
     for module in needed:
         __import__("pitlight." + module)
-    collect()  # The opponent's tables come next, and need the largest block that there is.
+    keep()
     return game
 
 
-def give_back() -> None:
-    """Forget the modules on loan. One that is still in use lasts as long as that use."""
-    if _kept and len(sys.modules) > len(_kept):
-        for module in [module for module in sys.modules if module not in _kept]:
+def end_loading() -> None:
+    """Hand the workspace over. This is also the first thing to try when memory has run out."""
+    _workspace.clear()
+    allow_collections(True)
+    collect()
+
+
+def give_back() -> bool:
+    """Forget any modules on loan, and say if there were some. Those in use last meanwhile."""
+    if not _kept or len(sys.modules) == len(_kept):
+        return False
+    for module in list(sys.modules):
+        if module not in _kept:
             del sys.modules[module]
             package, _, name = module.rpartition(".")
             if hasattr(sys.modules.get(package), name):
                 delattr(sys.modules[package], name)
+    return True
 
 
 def collect() -> None:
@@ -72,18 +116,17 @@ def collect() -> None:
         gc.collect()
 
 
-def tidy() -> None:
-    """Collect now if a collection might otherwise fall between the next lift and its lights.
-
-    gc.mem_free() takes nearly as long as collecting, so this tries one big allocation instead.
-    """
+def allow_collections(allowed: bool) -> None:
+    """While they are not allowed, only a heap that is quite full is collected."""
     if _ON_CHIP:
-        gc.disable()  # Otherwise the failure itself would collect.
-        try:
-            (
-                [0] * (_GARBAGE_OF_A_LIFT_BYTES >> 2)
-            ).clear()  # Clearing hands the room straight back.
-        except MemoryError:
-            gc.collect()
-        finally:
-            gc.enable()
+        gc.threshold(_LOAN_GARBAGE_BYTES if allowed else -1)
+
+
+def tidy(good_time: bool) -> None:
+    """Collect if there is enough garbage. Just after a lift or a press is a good time.
+
+    To count the garbage would take nearly as long, so a small allocation tries the limit instead.
+    """
+    _collect_after(_GARBAGE_AT_A_GOOD_TIME_BYTES if good_time else _GARBAGE_AT_ANY_TIME_BYTES)
+    bytearray(0)
+    allow_collections(False)

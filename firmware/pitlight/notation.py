@@ -1,8 +1,9 @@
 """Rolls and KEY=VALUE pairs as text, the same in saves, on the link and on the command line."""
 
 from pitlight.errors import InputError
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterable
 

@@ -30,7 +30,7 @@ def since_ms(now_ms: int, then_ms: int) -> int:
     return elapsed_ms if elapsed_ms < TICKS_MASK - _LONGEST_PASS_MS else 0
 
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from array import array
     from typing import Any, Protocol

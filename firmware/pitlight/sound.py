@@ -1,8 +1,9 @@
 """Short tunes on the piezo. Each is hertz, milliseconds, hertz, milliseconds..."""
 
 from pitlight.ports import since_ms
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.ports import Board
 

@@ -5,7 +5,7 @@ from pitlight.app import App
 from pitlight.ports import since_ms
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.ports import Board
 
@@ -21,6 +21,7 @@ def recover(board: "Board", app: App | None, error: Exception) -> None:
     except Exception:
         pass
     try:
+        memory.end_loading()
         from pitlight.store.faults import log_fault
 
         log_fault(board.files, error)

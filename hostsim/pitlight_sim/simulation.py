@@ -8,7 +8,8 @@ from pitlight import colours, games, ports
 from pitlight.errors import InputError
 from pitlight.games.game import Game, State
 from pitlight.notation import pairs_text, parse_pairs
-from pitlight.play.flourish import PICTURE_MS, Coin
+from pitlight.play.modes.between_games import Coin
+from pitlight.play.modes.mode import PICTURE_MS
 from pitlight_host.inventory import Inventory, inventory
 from pitlight_host.link_fields import Fields as Fields
 from pitlight_host.link_fields import parse_fields

@@ -70,29 +70,19 @@ loop(bytearray(972), bytearray(1024))
     assert execute(with_board(), code) == "sent\n"
 
 
-def test_the_heap_is_collected_only_when_it_runs_low():
+def test_garbage_is_collected_early_at_a_good_time_and_late_at_any_other():
     code = """
 from pitlight import memory
-def tidy_frees():
-    time.sleep_ms(260)
-    before = gc.mem_free()
-    memory.tidy()
-    return gc.mem_free() - before > 2000
-def litter(kilobytes):
-    gc.disable()
-    try:
-        for _ in range(kilobytes):
-            bytearray(1024)
-    except MemoryError:
-        pass
-    gc.enable()
-    return tidy_frees()
-def trial():
+def tidy_frees(kilobytes, good_time):
     gc.collect()
-    print(litter(50), litter(250), litter(50))
-trial()
+    for _ in range(kilobytes):
+        bytearray(1024)
+    before = gc.mem_free()
+    memory.tidy(good_time)
+    return gc.mem_free() > before
+print(*[tidy_frees(size, good_time) for good_time in (True, False) for size in (2, 8, 24)])
 """
-    assert execute(with_board(), code).split() == ["False", "True", "False"]
+    assert execute(with_board(), code) == "False True True False False True\n"
 
 
 def test_run_on_chip_gives_output_files_and_errors():

@@ -13,10 +13,6 @@ from pitlight_sim.page.playing import Playing
 from support.play import at
 from support.sim import started
 
-pytestmark = pytest.mark.xfail(
-    "plan" not in started("mancala").show(), reason="the link has no `plan` field", run=False
-)
-
 
 def playing_itself(simulation):
     game, position = simulation.position()

@@ -1,6 +1,7 @@
 """The firmware as it goes on the chip: main.py, compiled modules and the games' tables."""
 
 import hashlib
+import re
 import shutil
 import subprocess
 from pathlib import Path, PurePosixPath
@@ -25,8 +26,16 @@ def _main_source() -> Path:
     return in_wheel if in_wheel.exists() else _SOURCE.parent / MAIN
 
 
+# This leaves out line numbers and assertions, for which the heap has no 5 KB to spare.
+_OPTIMISE = "-O3"
+
+
 def _goes_on_chip(path: PurePosixPath) -> bool:
     return path.suffix in (".py", ".bin") and not path.name.startswith(".")
+
+
+def _is_only_a_docstring(source: bytes) -> bool:
+    return re.fullmatch(rb'\s*"""[^"]*"""\s*', source) is not None
 
 
 def _put(target: Path, content: bytes) -> None:
@@ -43,7 +52,7 @@ def _cache_path(recipe: bytes) -> Path:
 def compile_module(source: bytes, name: str, arch: str, file_name: str = "") -> bytes:
     """The .mpy of one module. `name` is what its tracebacks will call it."""
     compiler = Path(mpy_cross.mpy_cross)
-    recipe = f"{compiler} {compiler.stat().st_mtime_ns} {arch} {name}\n".encode()
+    recipe = f"{compiler} {compiler.stat().st_mtime_ns} {arch} {_OPTIMISE} {name}\n".encode()
     cached = _cache_path(recipe + source)
     if not cached.exists():
         cached.parent.mkdir(parents=True, exist_ok=True)
@@ -51,6 +60,7 @@ def compile_module(source: bytes, name: str, arch: str, file_name: str = "") -> 
             command = [
                 str(compiler),
                 f"-march={arch}",
+                _OPTIMISE,
                 "-s",
                 name,
                 "-o",
@@ -77,6 +87,8 @@ def contents(arch: str = CHIP_ARCH) -> dict[str, bytes]:
     for path in sorted(filter(_goes_on_chip, paths)):
         content = (_SOURCE / path).read_bytes()
         if path.suffix == ".py":
+            if path.name == "__init__.py" and _is_only_a_docstring(content):
+                continue  # To MicroPython any folder is a package, and each file costs it time.
             # Tracebacks call a module by its dotted name, which the chip holds anyway.
             content = compile_module(content, _module_name(path), arch, str(path))
             path = path.with_suffix(".mpy")

@@ -2,7 +2,9 @@
 
 import os
 
-TYPE_CHECKING = False
+from pitlight.viper import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

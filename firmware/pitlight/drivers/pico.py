@@ -14,8 +14,9 @@ from pitlight.drivers.oled import Oled
 from pitlight.drivers.piezo import Piezo
 from pitlight.drivers.scanner import Scanner
 from pitlight.drivers.usb import UsbLink
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from array import array
     from collections.abc import Callable

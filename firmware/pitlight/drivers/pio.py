@@ -10,7 +10,7 @@ from rp2 import PIO, asm_pio
 
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

@@ -17,7 +17,7 @@ from pitlight.drivers.stream import Stream
 from pitlight.grid import SIDE
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

@@ -1,6 +1,8 @@
 """The DMA channels and the state machine that move one driver's data without the CPU."""
 
-TYPE_CHECKING = False
+from pitlight.viper import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

@@ -11,8 +11,9 @@ import os
 import sys
 
 from pitlight.errors import InputError
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

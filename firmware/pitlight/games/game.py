@@ -15,7 +15,7 @@ from pitlight.colours import POLES
 from pitlight.errors import InputError
 from pitlight.viper import const, micropython
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
@@ -82,6 +82,7 @@ class Game:
     layout: "Layout"
     # (name, colour) of every seat there can be. A seat is an index into this.
     seats: tuple[tuple[str, int], ...]
+    piece_colours: tuple[int, ...] = ()  # Give these only if they are not those of the seats.
     # (key, menu label of at most 13 letters, values); the first value is the default.
     options: tuple[tuple[str, str, tuple[str, ...]], ...] = ()
     player_counts: tuple[int, ...] = (2,)  # The fewest come first.
@@ -95,11 +96,12 @@ class Game:
     def __init__(self, name: str, rules: dict[str, str]) -> None:
         self.name = name
         self._all_seats = tuple(range(len(self.seats)))
-        self._colours_of_pole = [
-            [colour for _, colour in self.seats if POLES.get(colour) == pole] for pole in (0, 1)
+        colours = self.piece_colours or [colour for _, colour in self.seats]
+        self.colours_of_pole = [
+            [each for each in colours if POLES[each] == pole] for pole in (0, 1)
         ]
         # Sensors cannot tell two colours of one pole apart.
-        self.has_look_alikes = max(map(len, self._colours_of_pole)) > 1
+        self.has_look_alikes = max(map(len, self.colours_of_pole)) > 1
         self.rules = {key: values[0] for key, _, values in self.options}
         allowed = {key: values for key, _, values in self.options}
         for typed_key, typed_value in rules.items():
@@ -189,9 +191,9 @@ class Game:
         """The colour of each piece of that pole which `arrange` has in that place.
 
         The last colour also stands for any further pieces, so one is enough if all are alike.
-        A game writes this unless each pole is the colour of one seat.
+        Only a game with two colours of one pole writes this.
         """
-        return self._colours_of_pole[pole]
+        return self.colours_of_pole[pole]
 
     def removes(self, state: State, step: int) -> "Sequence[int]":
         """The places that a placing step with CAPTURE takes pieces from."""

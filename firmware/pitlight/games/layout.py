@@ -6,7 +6,7 @@ from pitlight.errors import InputError
 from pitlight.grid import CELLS
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 

@@ -5,7 +5,7 @@ from pitlight.lights.signals import PHASE_MS, PHASES
 from pitlight.ports import since_ms
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.ports import Board
 

@@ -1,8 +1,8 @@
 """Holds every frame within the current that the board has for light."""
 
-from pitlight.viper import micropython, ptr8
+from pitlight.viper import const, micropython, ptr8
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.ports import Description
 

@@ -4,9 +4,9 @@ from pitlight.colours import LED_PALETTE
 from pitlight.grid import CELLS, SIDE
 from pitlight.lights.limiter import limit, most_drive
 from pitlight.lights.signals import SPARKLE, WAVES
-from pitlight.viper import micropython, ptr8
+from pitlight.viper import const, micropython, ptr8
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
@@ -27,10 +27,12 @@ _PIPS = (
 
 @micropython.viper
 def _render(scene: object, frame: object, phase: int, brightness: int) -> int:
+    """Returns the sum of the drives."""
     drive = ptr8(frame)
     marks = ptr8(scene)
     waves = ptr8(WAVES)
     palette = ptr8(LED_PALETTE)
+    total = 0
     sparkle = int(SPARKLE)
     cell = int(CELLS)
     while cell:
@@ -46,11 +48,12 @@ def _render(scene: object, frame: object, phase: int, brightness: int) -> int:
             drive[at] = (palette[colour] * gain + 0xE000) >> 16
             drive[at + 1] = (palette[colour + 1] * gain + 0xE000) >> 16
             drive[at + 2] = (palette[colour + 2] * gain + 0xE000) >> 16
+            total += drive[at] + drive[at + 1] + drive[at + 2]
         else:
             drive[at] = 0
             drive[at + 1] = 0
             drive[at + 2] = 0
-    return 0
+    return total
 
 
 class Scene:
@@ -72,6 +75,6 @@ class Scene:
 
     def frame(self, phase: int, brightness: int) -> bytearray:
         """The only way to a frame, so none escapes the limiter. Brightness is 0 to 255."""
-        _render(self.marks, self._frame, phase, brightness)
-        limit(self._frame, self._most_drive)
+        if _render(self.marks, self._frame, phase, brightness) > self._most_drive:
+            limit(self._frame, self._most_drive)
         return self._frame

@@ -8,7 +8,7 @@ from pitlight.store import game_files
 from pitlight.store.journal_reading import entry_at, latest, open_journal
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.games.game import Game, State
     from pitlight.ports import Files

@@ -7,7 +7,7 @@ from pitlight.lights import signals
 from pitlight.lights.signals import mark
 from pitlight.viper import const, micropython, ptr8, ptr16
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
@@ -43,6 +43,9 @@ class Painter:
         self.scene = scene
         self.game = game
         self._reading = reading
+        layout = game.layout
+        # `_light` finds the items of a tuple much sooner than attributes.
+        self._buffers = layout.cells, layout.first_cell, layout.capacity, reading.cells, scene.marks
 
     @micropython.viper
     def _light(self, place: int, holding: int, count: int, light: int) -> int:
@@ -50,12 +53,12 @@ class Painter:
 
         Returns how many it could not find.
         """
-        layout = self._reading.layout
-        cells = ptr16(layout.cells)
-        content = ptr8(self._reading.cells)
-        marks = ptr8(self.scene.marks)
-        left = ptr8(layout.capacity)[place]
-        index = ptr16(layout.first_cell)[place]
+        buffers = self._buffers
+        cells = ptr16(buffers[0])
+        index = ptr16(buffers[1])[place]
+        left = ptr8(buffers[2])[place]
+        content = ptr8(buffers[3])
+        marks = ptr8(buffers[4])
         stride = 1
         if holding != _EMPTY:
             index += left - 1
@@ -98,8 +101,11 @@ class Painter:
         colours = self.game.colours(state, at >> 1, at & 1)
         self._light(at >> 1, holding, count, mark(signal, colours[-1]))
         # Each of these covers all but the last cell of the one before.
-        for rank in range(min(len(colours) - 1, skipped + count), max(skipped, 0), -1):
-            self._light(at >> 1, holding, rank - skipped, mark(signal, colours[rank - 1]))
+        rank = len(colours) - 1
+        while rank and rank > skipped:
+            if rank - skipped <= count:
+                self._light(at >> 1, holding, rank - skipped, mark(signal, colours[rank - 1]))
+            rank -= 1
 
     def turn(self, seat: int, signal: int = signals.STEADY) -> None:
         self.scene.light(TURN_CELLS, self._mark(signal, seat))
@@ -204,15 +210,20 @@ class Painter:
                 if seen[at] > goal[at]:
                     light = WRONG if allowed and seen[at] > allowed[at] else TAKE
                     self._departure(place, at & 1, seen[at] - goal[at], light)
+        colours = None if self.game.has_look_alikes else self.game.colours_of_pole
+        # A sowing can leave thirteen places short, so the usual case takes the fewest calls.
+        usual = mark(signals.PUT, colours[0][0]) if colours and colours[0] else 0
         for place in gaps.short:
             at = 2 * place
-            first, second = max(goal[at] - seen[at], 0), goal[at + 1] - seen[at + 1]
+            first = goal[at] - seen[at] if goal[at] > seen[at] else 0
+            second = goal[at + 1] - seen[at + 1]
             # The first pole's marks go over the start of the second's.
             if second > 0:
-                self._in_colours(
-                    state, at + 1, _EMPTY, seen[at + 1] - first, second + first, signals.PUT
-                )
-            if first:
+                skipped = seen[at + 1] - first
+                self._in_colours(state, at + 1, _EMPTY, skipped, second + first, signals.PUT)
+            if usual:
+                self._light(place, _EMPTY, first, usual)
+            elif first:
                 self._in_colours(state, at, _EMPTY, seen[at], first, signals.PUT)
 
     def unseen_tasks(self, state: "State", start: bytearray, goal: bytearray) -> None:

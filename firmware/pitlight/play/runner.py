@@ -7,23 +7,20 @@ It passes hands, controls and alarms to the current mode. A mode answers with a 
 from pitlight import games, sound
 from pitlight.games.game import AGAIN, CAPTURE, DONE, NOBODY, ROLL
 from pitlight.play import session as sessions
-from pitlight.play.flourish import PICTURE_MS, Coin, Tumble
 from pitlight.play.modes import mode as modes
 from pitlight.play.modes.waiting import Passing, Thinking
-from pitlight.play.openings import Openings
 from pitlight.play.painter import Painter
 from pitlight.play.situation import Situation
 from pitlight.ports import BACK, GO, HINT, since_ms
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from pitlight.games.game import Game, State
     from pitlight.lights.scene import Scene
-    from pitlight.play.flourish import Flourish
-    from pitlight.play.modes.mode import Mode, Request
+    from pitlight.play.modes.mode import Flourish, Mode, Request
     from pitlight.play.modes.move import Move
     from pitlight.ports import Board
     from pitlight.store.storage import Storage
@@ -46,7 +43,7 @@ class Runner:
     _settled = False  # The mode has been told that hands are still.
     _in_mid_move = False  # A piece was in the hand when they last were.
     _landed = False  # A piece has landed since the mode began.
-    _buzz_due = _buzzed = False
+    _buzz_due = _buzzed = _paused = False
 
     def __init__(
         self,
@@ -84,7 +81,7 @@ class Runner:
             self.set_up()
             return
         situation.session = session
-        self._use(session.game)
+        situation.use(session.game)
         self._carry_on()
         # A move that the power cut interrupted goes on. Anything else is guided back, calmly.
         while self._grant(self.mode.work()):
@@ -157,9 +154,9 @@ class Runner:
 
     def keep_time(self, now_ms: int, paused: bool) -> None:
         """While it is `paused`, as behind the menu, nothing is played."""
-        mode = self.mode
+        mode, self._paused = self.mode, paused
         if self.flourish:
-            picture = since_ms(now_ms, self._flourish_ms) // PICTURE_MS
+            picture = since_ms(now_ms, self._flourish_ms) // modes.PICTURE_MS
             if picture != self._picture:
                 self._picture, self.stale = picture, True
                 if picture >= self.flourish.pictures:
@@ -217,12 +214,12 @@ class Runner:
         """More players may be joining a game not yet begun, or one in progress is started over."""
         situation, mode = self.situation, self.mode
         game, reading = situation.game, situation.reading
-        opening = situation.openings.nearest(reading)
+        opening = situation.nearest_opening()
         is_set_up = reading.matches(game.arrange(opening))
         gaps = reading.gaps(mode.counts)
         # One piece that has strayed, or a board that is swept clear, is only an accident.
         meant = is_set_up or gaps.misplaced > min(gaps.missing, 1)
-        joining = meant and situation.can_change_starter() and not mode.leads_pieces
+        joining = meant and situation.with_starter(0) and not mode.leads_pieces
         if joining and game.playing(opening) != game.playing(mode.state):
             self.set_up()
         elif is_set_up:
@@ -246,9 +243,13 @@ class Runner:
             return False
         return self._settled
 
+    def plan(self) -> list[int]:
+        """The steps of the computer's move, while the board waits for it to be made."""
+        return [] if self._paused else self.mode.script or []
+
     def paint(self) -> None:
         painter, mode = self._painter, self.mode
-        self.stale = False
+        painter.game, self.stale = self.situation.game, False
         if self.flourish:
             if self.situation.touch_play:
                 painter.pieces(mode.state, mode.counts)
@@ -329,7 +330,7 @@ class Runner:
 
         session = self._session()
         self.flourish = None
-        self._use(session.game)
+        self.situation.use(session.game)
         self._enter(Restoring(self.situation, session.state, before, mixed_up))
 
     def _choose(self, word: str, real_roll: tuple[int, ...] = ()) -> None:
@@ -338,9 +339,10 @@ class Runner:
             situation.sound.play(sound.ANOTHER_MOVE)
             session.commit(word, situation.game.choose(session.position, word))
             self._carry_on(True)
-        elif situation.settings.get("dice") == "real" and not real_roll:
-            from pitlight.play.modes.rolling import EnteringRoll
+            return
+        from pitlight.play.modes.rolling import EnteringRoll, Tumble
 
+        if situation.settings.get("dice") == "real" and not real_roll:
             self._enter(EnteringRoll(situation, session.position))
         else:
             seat = session.mover
@@ -367,7 +369,7 @@ class Runner:
 
     def _take_back(self, before: "State") -> None:
         situation, session = self.situation, self._session()
-        self._use(session.game)
+        situation.use(session.game)
         if session.roll and situation.settings.get("dice") == "real" and not session.taken_back:
             session.withdraw_roll()
             self._choose(ROLL)
@@ -383,7 +385,7 @@ class Runner:
 
     def resign(self, seat: int) -> None:
         session = self._session()
-        self._use(session.game)
+        self.situation.use(session.game)
         session.commit(sessions.RESIGN, session.position, seat)
         self._carry_on(True)
 
@@ -393,15 +395,15 @@ class Runner:
 
         situation = self.situation
         if gives_up_match or not (situation.session and situation.session.next_in_match()):
-            self._use(self._with_chosen_rules(situation.game))
+            self.situation.use(self._with_chosen_rules(situation.game))
         self.flourish = None
         self._enter(SettingUp(situation, gives_up_match))
 
-    def _start(self, position: "State", tossed: bool) -> None:
+    def _start(self, position: "State", coin: "Flourish | None") -> None:
         self.begin(self.situation.game, position)
         self._carry_on()
-        if tossed:
-            self._show(Coin(self.situation.game, position))
+        if coin:
+            self._show(coin)
 
     def begin(self, game: "Game", position: "State") -> None:
         """Replace the session. The caller then picks the mode, as `restore` does."""
@@ -414,11 +416,3 @@ class Runner:
     def _with_chosen_rules(self, game: "Game") -> "Game":
         rules = self._storage.settings.rules(game)
         return game if rules == game.rules else games.load(game.name, rules)
-
-    def _use(self, game: "Game") -> None:
-        """Play under this game's rule options from now on."""
-        situation = self.situation
-        if game is not situation.game:
-            situation.game = self._painter.game = game
-            situation.openings = Openings(game)
-            situation.opponent = situation.opponent.under(game)

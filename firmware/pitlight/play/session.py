@@ -3,8 +3,9 @@
 from pitlight.chance import roll_dice
 from pitlight.games.game import NOBODY, Game, State
 from pitlight.store.journal import FIRST, Entry, Journal
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

@@ -2,15 +2,15 @@
 
 from pitlight import games
 from pitlight.chance import Chance
-from pitlight.play.openings import Openings
 from pitlight.sensing.reading import Reading
 from pitlight.store.settings import PERSON, help_key, seat_key
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from pitlight.games.game import Game
+    from pitlight.games.game import Game, State
     from pitlight.play.session import Session
     from pitlight.sound import Sound
     from pitlight.store.settings import Settings
@@ -25,10 +25,16 @@ class Situation:
         self.settings = settings
         self.sound = sound
         self.reading = Reading(game.layout)
-        self.openings = Openings(game)
+        self._openings: list[tuple[State, bytearray]] = []
         self.session: Session | None = None
         self.touch_play = settings.get("touch-play") == "on"
         self._entropy = entropy
+
+    def use(self, game: "Game") -> None:
+        """Play under this game's rule options from now on."""
+        if game is not self.game:
+            self.game, self._openings = game, []
+            self.opponent = self.opponent.under(game)
 
     def name(self, seat: int) -> str:
         return self.game.seats[seat][0]
@@ -46,5 +52,24 @@ class Situation:
         """For the computer's own whims. It is apart from the dice, so it cannot reveal them."""
         return Chance(self._entropy())
 
-    def can_change_starter(self) -> bool:
-        return self.openings.with_starter(self.session, 0) is not None
+    def nearest_opening(self) -> "State":
+        """Of the openings for each number of players, the one most like the pieces."""
+        game, ranks = self.game, []
+        if not self._openings:
+            for players in game.player_counts:
+                opening = game.start(players, 0)
+                self._openings.append((opening, game.arrange(opening)))
+        for index, (_, counts) in enumerate(self._openings):
+            gaps = self.reading.gaps(counts)
+            ranks.append((gaps.misplaced, gaps.missing, index))
+        return self._openings[min(ranks)[2]][0]
+
+    def with_starter(self, seats_on: int) -> "State | None":
+        """This game's opening with a later seat to start. None once it is too late for that."""
+        game, session = self.game, self.session
+        if session is None or game.rules_pick_starter or session.is_played():
+            return None
+        seats, mover = game.playing(session.position), session.mover
+        if mover not in seats or session.position != game.start(len(seats), seats.index(mover)):
+            return None
+        return game.start(len(seats), (seats.index(mover) + seats_on) % len(seats))

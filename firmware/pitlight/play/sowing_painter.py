@@ -3,8 +3,9 @@
 from pitlight.games.game import CAPTURE, source, target
 from pitlight.play.painter import PIECES, Painter
 from pitlight.tracking.sowing import SowingRoute, route_to
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.play.painter import Grader
     from pitlight.tracking.route import Route

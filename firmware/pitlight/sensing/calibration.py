@@ -5,7 +5,7 @@ from array import array
 from pitlight.grid import CELLS
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

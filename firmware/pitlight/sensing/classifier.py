@@ -39,16 +39,37 @@ _SKIPPED = const(2)
 
 
 @micropython.viper
-def _outside(codes: object, lows: object, highs: object, cell: int) -> int:
+def _outside(codes: object, windows: object, cell: int) -> int:
     """The last cell before this one whose code is outside its window, or -1."""
     code_of = ptr16(codes)
-    low = ptr16(lows)
-    high = ptr16(highs)
+    limits = ptr16(windows)
     while cell:
         cell -= 1
-        if code_of[cell] < low[cell] or code_of[cell] > high[cell]:
+        if code_of[cell] < limits[2 * cell] or code_of[cell] > limits[2 * cell + 1]:
             return cell
     return -1
+
+
+@micropython.viper
+def _set_window(windows: object, cell: int, zero: int, gain_and_content: int) -> int:
+    """Viper takes four arguments at most, so the last holds gain << 2 | what is on the cell."""
+    content = gain_and_content & 3
+    reach = (LEAVE_CODES if content else ARRIVE_CODES) * (gain_and_content >> 2) >> 7
+    low = zero - reach
+    high = zero + reach
+    if content == POLE_0:
+        low = high
+        high = zero + _BROKEN_CODES
+    elif content == POLE_1:
+        high = low
+        low = zero - _BROKEN_CODES
+    elif content == BLIND:
+        # Every code is inside, for `tend` looks at a broken sensor in place of every scan.
+        low = 0
+        high = 0xFFFF
+    ptr16(windows)[2 * cell] = low
+    ptr16(windows)[2 * cell + 1] = high
+    return 0
 
 
 def _words() -> "array[int]":
@@ -60,16 +81,17 @@ class Classifier:
         self.calibration = calibration
         self.cells = bytearray(CELLS)
         self.debouncing = False
-        self._sensed = bytearray(CELLS)  # as `cells`, but for distrust
+        self._sensed = bytearray(CELLS)  # This is what `cells` would be if all were trusted.
         self._distrust = bytearray(CELLS)
         self._heat = bytearray(CELLS)
         self._empty_visits = bytearray(CELLS)
         self._crosstalk = bytearray(bytes((_CROSSTALK_OFFSET,)) * CELLS)
         self._zeros = _words()
-        self._lows = _words()
-        self._highs = _words()
-        self._votes = _words()  # the scan that last saw a change, and what it saw
+        # Each cell has the lowest code of its window, and then the highest.
+        self._windows = array("H", bytes(4 * CELLS))
+        self._votes = _words()  # Each is the scan that last saw a change << 2 | what it saw.
         self._changed_ms = _words()
+        self._unspread: list[int] = []  # Each is a cell << 3 | how its crosstalk changed + 2.
         self._scan = 1
         self._row = 0
         self.skipped: list[int] = []
@@ -86,7 +108,7 @@ class Classifier:
 
     def margin(self, cell: int, code: int) -> int:
         """How many codes this reading is from being taken for a change."""
-        return min(code - self._lows[cell], self._highs[cell] - code)
+        return min(code - self._windows[2 * cell], self._windows[2 * cell + 1] - code)
 
     def first_blind(self) -> int:
         return self.cells.find(bytes((BLIND,)))
@@ -94,56 +116,71 @@ class Classifier:
     def update(self, codes: "array[int]", now_ms: int) -> bool:
         """Take one scan. True if `cells` changed, which takes two scans that agree."""
         self._scan = (self._scan + 1) & 0x3FFF
-        cell = _outside(codes, self._lows, self._highs, CELLS)
+        while self._unspread:
+            self._spread(self._unspread.pop())
+        cell = _outside(codes, self._windows, CELLS)
         self.debouncing = cell >= 0
+        return cell >= 0 and self._judge(codes, cell, now_ms & 0xFFFF) != 0
+
+    @micropython.viper
+    def _judge(self, codes: object, cell: int, now_ms: int) -> int:
+        """Judge this cell and the others outside their windows. Non-zero if `cells` changed.
+
+        The lights are waiting and each attribute takes time to find, so one call does them all.
+        """
+        windows = self._windows
+        zeros = ptr16(self._zeros)
+        crosstalk = ptr8(self._crosstalk)
+        gains = ptr8(self.calibration.gains)
+        votes = ptr16(self._votes)
+        changed_ms = ptr16(self._changed_ms)
+        sensed = ptr8(self._sensed)
+        distrust = ptr8(self._distrust)
+        cells = ptr8(self.cells)
+        scan = int(self._scan)
         changed = 0
         while cell >= 0:
-            changed |= self._judge(cell, codes[cell], now_ms & 0xFFFF)
-            cell = _outside(codes, self._lows, self._highs, cell)
-        return changed != 0
-
-    @micropython.viper
-    def _judge(self, cell: int, code: int, now_ms: int) -> int:
-        field = code - ptr16(self._zeros)[cell] - ptr8(self._crosstalk)[cell] + _CROSSTALK_OFFSET
-        arrive = ARRIVE_CODES * ptr8(self.calibration.gains)[cell] >> 7
-        verdict = EMPTY
-        if field > _BROKEN_CODES or field < 0 - _BROKEN_CODES:
-            verdict = BLIND
-        elif field > arrive:
+            zero = zeros[cell] + crosstalk[cell] - _CROSSTALK_OFFSET
+            field = ptr16(codes)[cell] - zero
             verdict = POLE_0
-        elif field < 0 - arrive:
-            verdict = POLE_1
-        votes = ptr16(self._votes)
-        scan = int(self._scan)
-        confirmed = votes[cell] == ((scan - 1) & 0x3FFF) << 2 | verdict
-        votes[cell] = scan << 2 | verdict
-        if not confirmed:
-            return 0
+            if field < 0:
+                verdict = POLE_1
+                field = 0 - field
+            if field > _BROKEN_CODES:
+                verdict = BLIND
+            elif field <= ARRIVE_CODES * gains[cell] >> 7:
+                verdict = EMPTY
+            if votes[cell] == ((scan - 1) & 0x3FFF) << 2 | verdict:
+                if (now_ms - changed_ms[cell]) & 0xFFFF < _FLICKER_MS:
+                    self._warm(cell)
+                changed_ms[cell] = now_ms
+                before = sensed[cell]
+                sensed[cell] = verdict
+                sign = (verdict >> 1) - (verdict & 1) - (before >> 1) + (before & 1)
+                self._unspread.append(cell << 3 | sign + 2)
+                _set_window(windows, cell, zero, gains[cell] << 2 | verdict)
+                content = BLIND if distrust[cell] else verdict
+                changed |= cells[cell] ^ content
+                cells[cell] = content
+            votes[cell] = scan << 2 | verdict
+            cell = int(_outside(codes, windows, cell))
+        return changed
 
-        changed_ms = ptr16(self._changed_ms)
-        if (now_ms - changed_ms[cell]) & 0xFFFF < _FLICKER_MS:
-            heat = ptr8(self._heat)
-            if heat[cell] < _TOO_HOT:
-                heat[cell] = heat[cell] + _FLICKER_HEAT
-            else:
-                distrust = ptr8(self._distrust)
-                distrust[cell] = distrust[cell] | _FLICKERING
-        changed_ms[cell] = now_ms
-
-        sensed = ptr8(self._sensed)
-        before = sensed[cell]
-        sensed[cell] = verdict
-        ptr8(self._empty_visits)[cell] = 0
-        self._spread(cell, (verdict >> 1) - (verdict & 1) - (before >> 1) + (before & 1))
-        return int(self._publish(cell))
+    def _warm(self, cell: int) -> None:
+        if self._heat[cell] < _TOO_HOT:
+            self._heat[cell] += _FLICKER_HEAT
+        else:
+            self._distrust[cell] |= _FLICKERING
 
     @micropython.viper
-    def _spread(self, cell: int, sign: int) -> int:
-        """Move the neighbours' windows by a piece's crosstalk, and frame the cell itself."""
+    def _spread(self, change: int) -> int:
+        """Move the neighbours' windows by a piece's crosstalk. This can wait for the next scan."""
         crosstalk = ptr8(self._crosstalk)
-        lows = ptr16(self._lows)
-        highs = ptr16(self._highs)
+        windows = ptr16(self._windows)
+        sensed = ptr8(self._sensed)
         side = int(SIDE)
+        cell = change >> 3
+        ptr8(self._empty_visits)[cell] = 0
         column = cell % side
         row_start = cell - side
         while row_start <= cell + side:
@@ -153,46 +190,29 @@ class Classifier:
                 inside = column + across >= 0 and column + across < side
                 if inside and other >= 0 and other < side * side and other != cell:
                     beside = across == 0 or row_start == cell
-                    shift = sign * (_SIDE_CROSSTALK if beside else _CORNER_CROSSTALK)
+                    shift = ((change & 7) - 2) * (_SIDE_CROSSTALK if beside else _CORNER_CROSSTALK)
                     crosstalk[other] = crosstalk[other] + shift
-                    if ptr8(self._sensed)[other] != BLIND:
-                        lows[other] = lows[other] + shift
-                        highs[other] = highs[other] + shift
+                    if sensed[other] != BLIND:
+                        windows[2 * other] = windows[2 * other] + shift
+                        windows[2 * other + 1] = windows[2 * other + 1] + shift
                 across += 1
             row_start += side
-        return int(self._frame(cell))
-
-    @micropython.viper
-    def _frame(self, cell: int) -> int:
-        zero = ptr16(self._zeros)[cell] + ptr8(self._crosstalk)[cell] - _CROSSTALK_OFFSET
-        gain = ptr8(self.calibration.gains)[cell]
-        sensed = ptr8(self._sensed)[cell]
-        low = zero - (ARRIVE_CODES * gain >> 7)
-        high = zero + (ARRIVE_CODES * gain >> 7)
-        if sensed == POLE_0:
-            low = zero + (LEAVE_CODES * gain >> 7)
-            high = zero + _BROKEN_CODES
-        elif sensed == POLE_1:
-            low = zero - _BROKEN_CODES
-            high = zero - (LEAVE_CODES * gain >> 7)
-        elif sensed == BLIND:
-            # Every code is inside: `tend` looks at a broken sensor instead of every scan.
-            low = 0
-            high = 0xFFFF
-        ptr16(self._lows)[cell] = low
-        ptr16(self._highs)[cell] = high
         return 0
 
-    @micropython.viper
+    def _frame(self, cell: int) -> None:
+        zero = self._zeros[cell] + self._crosstalk[cell] - _CROSSTALK_OFFSET
+        _set_window(
+            self._windows, cell, zero, self.calibration.gains[cell] << 2 | self._sensed[cell]
+        )
+
     def _publish(self, cell: int) -> int:
-        cells = ptr8(self.cells)
-        before = cells[cell]
-        cells[cell] = BLIND if ptr8(self._distrust)[cell] else ptr8(self._sensed)[cell]
-        return 1 if cells[cell] != before else 0
+        before = self.cells[cell]
+        self.cells[cell] = BLIND if self._distrust[cell] else self._sensed[cell]
+        return before ^ self.cells[cell]
 
     def tend(self, codes: "array[int]") -> int:
         """Follow drift and forgive faults in one more row. Non-zero if `cells` changed."""
-        sensed, heat, crosstalk, zeros = self._sensed, self._heat, self._crosstalk, self._zeros
+        sensed, heat, zeros = self._sensed, self._heat, self._zeros
         learned, first, changed = self.calibration.zeros, self._row * SIDE, 0
         self._row = (self._row + 1) % SIDE
         for cell in range(first, first + SIDE):
@@ -201,10 +221,10 @@ class Classifier:
                 if not heat[cell]:
                     self._distrust[cell] &= _SKIPPED
                     changed |= self._publish(cell)
-            bare = codes[cell] - crosstalk[cell] + _CROSSTALK_OFFSET
+            bare = codes[cell] - self._crosstalk[cell] + _CROSSTALK_OFFSET
             if sensed[cell]:
                 if sensed[cell] == BLIND and abs(bare - zeros[cell]) < _BROKEN_CODES:
-                    self._highs[cell] = 0  # The next scans then judge it afresh.
+                    self._windows[2 * cell + 1] = 0  # The next scans then judge it afresh.
             elif not learned[cell]:
                 self._learn(cell, bare)
             elif not -_NOISE_CODES <= bare - zeros[cell] <= _NOISE_CODES:

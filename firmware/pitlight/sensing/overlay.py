@@ -17,14 +17,14 @@ class OverlayReader:
         self.code = NO_OVERLAY
         self.unsure = True  # the magnets have changed, and not yet settled
         self._cells = cells
+        self._view = memoryview(cells)[_FIRST:_END]
         self._magnets = cells[_FIRST:_END]
         self._changed_ms = now_ms
 
     def notice(self, now_ms: int) -> None:
         """Some cell has changed."""
-        magnets = self._cells[_FIRST:_END]
-        if magnets != self._magnets:
-            self._magnets[:], self._changed_ms, self.unsure = magnets, now_ms, True
+        if self._magnets != self._view:
+            self._magnets[:], self._changed_ms, self.unsure = self._view, now_ms, True
 
     def settle(self, now_ms: int) -> bool:
         """True if `code` has changed."""

@@ -3,34 +3,40 @@
 Which dimple of a place a piece sits in never matters, and what cannot be sensed is no difference.
 """
 
-from pitlight.games.layout import Layout
+from collections import namedtuple
+
 from pitlight.viper import const, micropython, ptr8
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import NamedTuple
+
+    from pitlight.games.layout import Layout
 
 _NOWHERE = const(255)
 _BLIND = const(3)
 _ENDLESS = const(255)
 _MOST_KNOWN = const(8)
-_NO_PLACES: list[int] = []
 
 
-class Gaps:
-    """Lists of places, and counts of pieces. The defaults are shared: making a list takes time."""
+if TYPE_CHECKING:
 
-    short = _NO_PLACES
-    extra = _NO_PLACES
-    hiding = _NO_PLACES  # they should hold more than can be seen, and may well do
-    missing = 0
-    misplaced = 0
+    class Gaps(NamedTuple):
+        """Lists of places, and counts of pieces."""
 
+        short: list[int]
+        extra: list[int]
+        hiding: list[int]  # These should hold more than can be seen, and may well do.
+        missing: int
+        misplaced: int
 
-def _with(places: list[int], place: int) -> list[int]:
-    if places:
-        places.append(place)
-    return places or [place]
+else:
+    # The chip makes one of these several times sooner than an object with attributes.
+    Gaps = namedtuple("Gaps", ("short", "extra", "hiding", "missing", "misplaced"))
 
 
 class Reading:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: "Layout") -> None:
         self.layout = layout
         self.cells = bytearray(len(layout.place_of_cell))
         self.seen = bytearray(2 * layout.size)  # laid out like Game.arrange
@@ -121,7 +127,9 @@ class Reading:
         room = ptr8(self.room_unseen)
         capacity = ptr8(self.layout.capacity)
         end = int(len(self.seen))
-        gaps = Gaps()
+        short = []
+        extra = []
+        hiding = []
         missing = 0
         misplaced = 0
         while index < end:
@@ -140,15 +148,11 @@ class Reading:
                     lack -= room[place]
                     # A whole stack lifts as one piece.
                     missing += lack if lack < capacity[place] else capacity[place]
-                    gaps.short = _with(gaps.short, place)
+                    short.append(place)
                 elif lack and not excess:
-                    gaps.hiding = _with(gaps.hiding, place)
+                    hiding.append(place)
                 if excess:
                     misplaced += excess
-                    gaps.extra = _with(gaps.extra, place)
+                    extra.append(place)
             index += 2
-        if missing:
-            gaps.missing = missing
-        if misplaced:
-            gaps.misplaced = misplaced
-        return gaps
+        return Gaps(short, extra, hiding, missing, misplaced)

@@ -15,7 +15,7 @@ from pitlight.service.survey import NOISY_CODES, poles
 from pitlight.store.document import CALIBRATION, write_document
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.ports import Files
     from pitlight.service.procedure import Steps

@@ -16,8 +16,9 @@ from pitlight.service.findings import (
 )
 from pitlight.service.procedure import GOOD, Procedure
 from pitlight.service.survey import ABOVE_EMPTY, BELOW_EMPTY, poles
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.service.procedure import Steps
 

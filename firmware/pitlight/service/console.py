@@ -2,8 +2,9 @@
 
 from pitlight.lights.lamp import Lamp
 from pitlight.service.procedure import SCANS, Procedure
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.ports import Board
 

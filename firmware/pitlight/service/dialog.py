@@ -9,8 +9,9 @@ from pitlight.service.calibrate import Calibrate
 from pitlight.service.check import Check
 from pitlight.service.findings import Finding
 from pitlight.service.procedure import BAD, DEED, NOTHING, REPLY
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from array import array
 

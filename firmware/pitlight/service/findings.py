@@ -4,7 +4,7 @@ from pitlight.boards.full import TILE_SIDE
 from pitlight.grid import SIDE, cell_name
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

@@ -8,8 +8,9 @@ from pitlight.boards.full import TILE_SIDE
 from pitlight.grid import SIDE, block, cell
 from pitlight.service.findings import TILES_A_SIDE, Finding, by_tile, feed, tile_name, tile_of
 from pitlight.service.survey import Survey
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 

@@ -12,7 +12,7 @@ from pitlight.service.meter import Meter
 from pitlight.service.survey import Survey
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from array import array
     from collections.abc import Callable, Generator, Iterable

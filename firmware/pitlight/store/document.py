@@ -6,7 +6,7 @@ from pitlight.store import game_files
 from pitlight.store.seal import ending, is_newer, unseal
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

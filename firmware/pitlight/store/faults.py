@@ -5,8 +5,9 @@ import sys
 
 from pitlight import VERSION
 from pitlight.store import game_files
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.ports import Files
 

@@ -6,7 +6,7 @@ Each game's newest file is the one in play or parked. The others are its records
 from pitlight.store.seal import GAME_FORMAT, is_newer, unseal
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.ports import Files
 

@@ -7,7 +7,7 @@ from pitlight.notation import pairs_text, roll_text
 from pitlight.store.seal import GAME_FORMAT, seal
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

@@ -7,7 +7,7 @@ from pitlight.store.journal import Entry, Journal
 from pitlight.store.seal import GAME_FORMAT, is_newer, unseal
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 

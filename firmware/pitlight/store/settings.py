@@ -4,8 +4,9 @@ A setting is (key, label, values), like a game's option. A game's own are stored
 """
 
 from pitlight.errors import InputError
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.games.game import Game
 

@@ -2,8 +2,9 @@
 
 from pitlight.sensing.calibration import Calibration
 from pitlight.store.settings import Settings
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.ports import Files
     from pitlight.store.journal import Journal

@@ -5,8 +5,9 @@ emptied, and its light can then name the colour.
 """
 
 from pitlight.colours import POLES
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.games.game import Game, State
     from pitlight.sensing.reading import Reading

@@ -5,11 +5,24 @@ then fit two orders of moves, so what the board showed on the way has to decide.
 """
 
 from pitlight.games.game import LAST
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from pitlight.tracking.explanations import Explanations
+    from typing import Protocol
+
     from pitlight.tracking.tree import Node
+
+    class Explanations(Protocol):
+        """What a tracker has found."""
+
+        exact: list[Node]
+        lifted: list[tuple[Node, list[int]]]
+        under_way: list[tuple[int, Node]]
+
+        def is_explained(self) -> bool: ...
+        def nodes(self) -> list[Node]: ...
+        def ends_unseen(self, move: Node) -> bool: ...
 
 
 def _begins_with(node: "Node", move: "Node") -> bool:

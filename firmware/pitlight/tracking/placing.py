@@ -21,7 +21,7 @@ from pitlight.tracking.tracker import Tracker
 from pitlight.tracking.tree import Node
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.sensing.reading import Gaps
 

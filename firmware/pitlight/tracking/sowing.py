@@ -7,8 +7,9 @@ them apart: which bins were being sown from, and how many stones each bin has be
 from pitlight.games.game import source, steps_from
 from pitlight.tracking.route import Route, span, widen
 from pitlight.tracking.tracker import Tracker
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.games.game import Game
     from pitlight.sensing.reading import Gaps, Reading

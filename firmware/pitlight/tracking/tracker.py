@@ -6,11 +6,10 @@ works back to the root. `sowing` and `placing` say which steps the differences p
 """
 
 from pitlight.games.game import LAST
-from pitlight.tracking.explanations import Explanations
 from pitlight.tracking.tree import MOST_MOVES
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.sensing.reading import Gaps, Reading
     from pitlight.tracking.order import MoveOrder
@@ -22,8 +21,10 @@ _MOST_VISITS = const(24)
 _REPLIES = const(0)  # As a step, this stands for all the replies to a finished move.
 
 
-class Tracker(Explanations):
-    """`nearest` is the node to lead back to when nothing explains the board."""
+class Tracker:
+    """`exact`, `lifted` and `under_way` explain the board. If all three are empty it is wrong,
+    and `nearest` is the node to lead back to.
+    """
 
     def __init__(self, tree: "MoveTree", reading: "Reading") -> None:
         self.tree = tree
@@ -35,8 +36,27 @@ class Tracker(Explanations):
 
             self.order = order.MoveOrder(self)
         self._answerable: list[Node] = []  # The replies to these finished moves are searched.
-        self.forget()
+        self._forget()
         self._search_from([])
+
+    def _forget(self) -> None:
+        # The board looks just like these nodes.
+        self.exact: list[Node] = []
+        # It looks like these, less a piece that can move from each of the places given.
+        self.lifted: list[tuple[Node, list[int]]] = []
+        # It lies on the route to these, with the given number of pieces still to go.
+        self.under_way: list[tuple[int, Node]] = []
+
+    def is_explained(self) -> bool:
+        return bool(self.exact or self.lifted or self.under_way)
+
+    def nodes(self) -> "list[Node]":
+        found = []
+        for node, _ in self.lifted:
+            found.append(node)
+        for _, node in self.under_way:
+            found.append(node)
+        return found + self.exact
 
     def _search_from(self, nodes: "list[Node]") -> None:
         self._nearest_rank = 1 << 20
@@ -65,6 +85,10 @@ class Tracker(Explanations):
         """How the board differs from a node, or None if other evidence rules that node out."""
         return self.reading.gaps(node.counts)
 
+    def ends_unseen(self, move: "Node") -> bool:
+        """True if the sensors cannot tell this move from its piece being still in the hand."""
+        return False
+
     def _is_lifted(self, node: "Node", gaps: "Gaps") -> bool:
         """True if all that differs is pieces in the hand which can move from this node."""
         return False
@@ -87,7 +111,7 @@ class Tracker(Explanations):
                 known.insert(at, node)
                 node = node.parent
         self.tree.prune(known)
-        self.forget()
+        self._forget()
         self._search_from(known + self._answerable)
         while len(self._visited) < _URGENT_VISITS and self.work():
             if len(self._likely) <= len(known) - len(anchors) and self.is_explained():
@@ -221,7 +245,7 @@ class Tracker(Explanations):
 
     def take_over(self, earlier: "Tracker") -> None:
         """Go on from the replies that were seen, for the board alone may not tell their order."""
-        self.forget()
+        self._forget()
         for explanation in earlier.nodes():
             node = self.tree.root
             for reply in explanation.path()[1:]:

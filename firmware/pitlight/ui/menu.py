@@ -6,7 +6,7 @@ from pitlight.ports import BACK, CALIBRATE, CHECK, HINT, PLAY
 from pitlight.store.settings import PERSON
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

@@ -4,8 +4,9 @@ from pitlight import games
 from pitlight.display import COLUMNS, ends, wrap
 from pitlight.grid import cell_name
 from pitlight.play.modes.mode import OVER, READY, WRONG
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.games.game import State
     from pitlight.play.runner import Runner
@@ -37,7 +38,7 @@ def _news(runner: "Runner", state: "State | None") -> list[str]:
         headline, advice = "New game?", "Press Go, or follow the lights back to this one."
     elif condition == WRONG and not mode.leads_pieces:
         headline, advice = "Not quite!", "Take away what blinks. Put pieces where lights fill up."
-    elif condition == READY and mode.knob_picks_starter and situation.can_change_starter():
+    elif condition == READY and mode.knob_picks_starter and situation.with_starter(0):
         advice += " Knob: who starts."
     session, remark = situation.session, ""
     if session and not mode.sets_up:

@@ -31,6 +31,7 @@ _NO_CAPTURE = const(255)  # No bin has this many stones.
 class Rules(Game):
     layout = LAYOUT
     seats = (("A", AMBER), ("B", CYAN))
+    piece_colours = (WHITE, PURPLE)
     options = (
         ("stones", "Stones a bin", ("4", "3", "5", "6")),
         ("empty-capture", "Empty capture", ("yes", "no")),
@@ -101,9 +102,6 @@ class Rules(Game):
 
     def arrange(self, state: State) -> bytearray:
         return bytearray(state[:MOVER])
-
-    def colours(self, state: State, place: int, pole: int) -> tuple[int]:
-        return (PURPLE if pole else WHITE,)
 
     def _arrange_after(self, state: State, step: int, least: int, sweep: bool) -> bytearray:
         self._load(state, least)

@@ -2,15 +2,16 @@
 
 from pitlight import sound
 from pitlight.colours import WHITE
-from pitlight.games.game import NOBODY
-from pitlight.play.modes.mode import BEGIN, OVER, RESTORE, SET_UP, TAKE_BACK, WRONG, Mode
+from pitlight.games.game import NOBODY, sources
+from pitlight.lights import signals
+from pitlight.play.modes.mode import BEGIN, OVER, RESTORE, SET_UP, TAKE_BACK, WRONG, Flourish, Mode
 from pitlight.play.modes.restoring import PUT_THEM
 from pitlight.store.settings import COIN
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from pitlight.games.game import State
+    from pitlight.games.game import Game, State
     from pitlight.play.modes.mode import Request
     from pitlight.play.painter import Painter
     from pitlight.play.situation import Situation
@@ -89,10 +90,32 @@ class Over(_BetweenGames):
         return who + how + (" to play on." if self._next_in_match() else " to play again.")
 
 
+class Coin(Flourish):
+    """The seats flash in turn, and stop at the one who starts."""
+
+    pictures = 14
+    headline = "Who starts?"
+
+    def __init__(self, game: "Game", position: "State") -> None:
+        self._game = game
+        self._position = position
+
+    def paint(self, painter: "Painter", picture: int) -> None:
+        game = self._game
+        seats = game.playing(self._position)
+        flips_left = (self.pictures - picture) ** 2 // 30
+        index = (seats.index(game.mover(self._position)) - flips_left) % len(seats)
+        painter.turn(seats[index])
+        if not game.dice:
+            painter.movable(
+                sources(game.steps(game.start(len(seats), index))), seats[index], signals.STEADY
+            )
+
+
 def _opening(situation: "Situation") -> "State":
     """The pieces say how many play. In touch play there are none, so a setting does."""
     if not situation.touch_play:
-        return situation.openings.nearest(situation.reading)
+        return situation.nearest_opening()
     counts = situation.game.player_counts
     return situation.game.start(
         int(situation.settings.get("players")) if counts[1:] else counts[0], 0
@@ -124,7 +147,7 @@ class SettingUp(_BetweenGames):
                 len(names), situation.chance().below(len(names)) if tossed else first
             )
         situation.sound.play(sound.RATTLE if tossed else sound.READY)
-        return BEGIN, position, tossed
+        return BEGIN, position, Coin(game, position) if tossed else None
 
     def go(self) -> "Request":
         return self.settled() or super().go()

@@ -3,8 +3,9 @@
 from pitlight.games.game import DONE, LAST, source, sources
 from pitlight.play.modes.mode import BUSY, MOVING, READY, REDRAW, RESTORE, WRONG
 from pitlight.play.modes.move import Move
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.play.modes.mode import Mode, Request
     from pitlight.play.painter import Painter
@@ -215,5 +216,5 @@ class HandMove(Move):
             replies = node.step & LAST and tree.steps(node)
             return "Press Go, or lift a glowing piece." if replies else "Press Go."
         if self.tracker.exact and self.told_step(node) is not None:
-            return "Follow the lights" + (" for the computer." if tree.script else ".")
+            return "Follow the lights" + (" for the computer." if self.script else ".")
         return self.instruction()

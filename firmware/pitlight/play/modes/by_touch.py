@@ -11,7 +11,7 @@ from pitlight.play.modes.move import Move
 from pitlight.sensing.classifier import BLIND, EMPTY
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.games.layout import Layout
     from pitlight.play.modes.mode import Request
@@ -56,7 +56,7 @@ class TouchMove(Move):
         """There are several nodes while it is open which die was used."""
         self._nodes = nodes
         self.reading.pretend(nodes[0].counts)
-        if self.tree.script:
+        if self.script:
             self.wake_in(_STEP_SHOWN_MS)
         self.coach(nodes[0])
 
@@ -84,7 +84,7 @@ class TouchMove(Move):
         return ways if all(source(step) == source(ways[0][1]) for _, step in ways) else []
 
     def touched(self, place: int) -> "Request":
-        if self.tree.script:
+        if self.script:
             return None
         self.candidates = []
         own, sows = self._landings(place), self.game.sows
@@ -121,7 +121,7 @@ class TouchMove(Move):
         return self.game.mover(self.tree.move(node)[1]) == NOBODY
 
     def go(self) -> "Request":
-        return self.timeout() if self.tree.script else super().go()
+        return self.timeout() if self.script else super().go()
 
     def back(self) -> "Request":
         return super().back() if self.condition() == READY else (CARRY_ON,)
@@ -151,7 +151,7 @@ class TouchMove(Move):
     def advice(self) -> str:
         if self.candidates:
             return self.question()
-        if self.tree.script:
+        if self.script:
             return ""
         if self._picked != NOWHERE:
             again = "Touch it again to play it." if self.game.sows else "Touch a light."

@@ -6,7 +6,7 @@ A mode changes nothing but itself. Each of its events returns a request for the 
 from pitlight import sound
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Generator
     from typing import Any
@@ -27,7 +27,9 @@ CARRY_ON = const(5)  # Enter whichever mode the session calls for.
 RESTORE = const(6)  # Lead the pieces back: the state that they are in, and any mixed-up places.
 TAKE_BACK = const(7)  # Undo a turn: the state that the pieces are in.
 SET_UP = const(8)  # Lead the pieces to an opening.
-BEGIN = const(9)  # Begin a game: its position, and whether a coin picked who starts.
+BEGIN = const(9)  # Begin a game: its position, and any flourish that shows who starts.
+
+PICTURE_MS = const(70)  # Each picture of a flourish lasts this long.
 
 # How the pieces stand, in the words of the link's field `board`.
 READY = "ready"
@@ -39,6 +41,7 @@ OVER = "over"
 class Mode:
     # A long computation, which is run a slice at a time. Its answer goes to `thought`.
     thinking: "Generator[None, None, Any] | None" = None
+    script: list[int] | None = None  # This is the computer's move, once it has chosen.
     choices: tuple[str, ...] = ()  # Before a roll, Go does one of these.
     knob_picks_starter = True
     leads_pieces = False  # Pieces are expected to be out of place, so that is no mistake.
@@ -111,8 +114,8 @@ class Mode:
         return TAKE_BACK, self.state
 
     def turn(self, clicks: int) -> "Request":
-        position = self.situation.openings.with_starter(self.situation.session, clicks)
-        return None if position is None else (BEGIN, position, False)
+        position = self.situation.with_starter(clicks)
+        return None if position is None else (BEGIN, position, None)
 
     # Lights and words
 
@@ -141,3 +144,14 @@ class Mode:
 
     def advice(self) -> str:
         return ""
+
+
+class Flourish:
+    """A short animation. It holds nothing up, for play is ready underneath it."""
+
+    pictures = 0
+    headline = ""
+    hides_roll = False
+
+    def paint(self, painter: "Painter", picture: int) -> None:
+        raise NotImplementedError

@@ -6,7 +6,7 @@ from pitlight.play.modes.mode import COMMIT, Mode
 from pitlight.tracking.tree import MoveTree
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
@@ -29,6 +29,7 @@ class Move(Mode):
 
     def __init__(self, situation: "Situation", state: "State", script: list[int] | None) -> None:
         super().__init__(situation, state)
+        self.script = script
         self.tree = MoveTree(self.game, state, situation.is_person, script)
         self.coaching = not script and situation.help_for(self.seat) == "coach"
         self.candidates: list[Node] = []  # The player is asked which of these moves was meant.
@@ -58,7 +59,7 @@ class Move(Mode):
         situation, node = self.situation, self.node()
         if self.candidates:
             self.turn(1)
-        elif self.tree.script or situation.help_for(self.seat_on_show()) == "none":
+        elif self.script or situation.help_for(self.seat_on_show()) == "none":
             self.refuse()
         elif node.step & LAST:
             # It is the next player who asks, and that confirms the move.
@@ -110,7 +111,7 @@ class Move(Mode):
         A person's only sowing is not spelt out, because its glowing bin says enough.
         """
         steps = self.tree.steps(node)
-        if len(steps) == 1 and (self.tree.script or not self.game.sows):
+        if len(steps) == 1 and (self.script or not self.game.sows):
             return steps[0]
         return self._hinted.get(node.state)
 
@@ -132,7 +133,7 @@ class Move(Mode):
         ends = self.candidates[:1] or self.ends()
         if not ends:
             self.refuse()
-        elif self.candidates or self.tree.script or self.is_plain(ends):
+        elif self.candidates or self.script or self.is_plain(ends):
             return self.commit(ends[0], True)
         self.candidates = ends
         return None
@@ -171,7 +172,7 @@ class Move(Mode):
                 painter.landing(step, seat, grade)
         else:
             painter.landings(steps, seat)
-        told = self.told_step(node) if self._hinted or tree.script else None
+        told = self.told_step(node) if self._hinted or self.script else None
         if told is not None and source(told) == place:
             painter.put(told, seat)
             painter.victims(tree.victims(node, told))
@@ -189,7 +190,7 @@ class Move(Mode):
         if self._hinting:
             return "Thinking"
         name = self.situation.name(self.seat_on_show())
-        return name + (" moves" if self.tree.script else " to play")
+        return name + (" moves" if self.script else " to play")
 
     def question(self) -> str:
         move = self.game.describe(self.state, self.tree.move(self.candidates[0])[0])

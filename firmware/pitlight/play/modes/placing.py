@@ -4,8 +4,9 @@ from pitlight.games.game import DONE, NOBODY, target
 from pitlight.play.modes.by_hand import MOVE_THEM, HandMove
 from pitlight.play.modes.mode import BUSY
 from pitlight.tracking.placing import PlacingTracker
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.play.modes.mode import Request
     from pitlight.play.painter import Painter
@@ -40,7 +41,7 @@ class PlacingMove(HandMove):
                 # Lifting the top of a stack changes nothing, so its landings are lit already.
                 for place in self.reading.gaps(node.counts).hiding:
                     self.paint_landings(painter, node, place)
-            if self.tree.script and self.tree.steps(node) != [DONE]:
+            if self.script and self.tree.steps(node) != [DONE]:
                 return  # Whoever moves for the computer needs only the next step.
         for lifted_from, places in tracker.lifted:
             for place in places:

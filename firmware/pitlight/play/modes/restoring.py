@@ -2,8 +2,9 @@
 
 from pitlight import sound
 from pitlight.play.modes.mode import CARRY_ON, READY, TAKE_BACK, WRONG, Mode
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

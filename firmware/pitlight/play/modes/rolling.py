@@ -1,13 +1,14 @@
-"""Before the dice are on the table: waiting for Go, a choice in words, or a real roll."""
+"""Until the dice lie still: waiting for Go, a choice in words, a real roll, and the tumble."""
 
 from pitlight import sound
+from pitlight.chance import scramble
 from pitlight.games.game import ROLL
 from pitlight.games.opponent import TOP_LEVEL
-from pitlight.play.modes.mode import CHOOSE, Mode
+from pitlight.play.modes.mode import CHOOSE, Flourish, Mode
 from pitlight.play.modes.waiting import Thinking
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.play.modes.mode import Request
     from pitlight.play.painter import Painter
@@ -119,3 +120,21 @@ class EnteringRoll(Mode):
 
     def advice(self) -> str:
         return f"Turn the knob to match die {len(self._faces)}, then press Go."
+
+
+class Tumble(Flourish):
+    pictures = 10
+    headline = "Rolling"
+    hides_roll = True
+
+    def __init__(self, dice: int, seat: int, seed: int) -> None:
+        self._dice = dice
+        self._seat = seat
+        self._seed = seed
+
+    def paint(self, painter: "Painter", picture: int) -> None:
+        slowed = (self.pictures - picture) ** 2 // 12
+        bits = scramble(self._seed, slowed)
+        faces = tuple(1 + (bits >> 8 * die) % 6 for die in range(self._dice))
+        painter.dice(faces, self._seat)
+        painter.turn(self._seat)

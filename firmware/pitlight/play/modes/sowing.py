@@ -3,8 +3,9 @@
 from pitlight.play.modes.by_hand import MOVE_THEM, HandMove
 from pitlight.play.modes.mode import REDRAW
 from pitlight.tracking.sowing import SowingTracker
+from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.play.modes.mode import Request
     from pitlight.play.painter import Painter
@@ -22,7 +23,7 @@ class SowingMove(HandMove):
         # A longer sowing from the same bin may pass through this result.
         if self.tracker.routes_through(ends[0]):
             return None
-        if not (self.has_landed() or (self.tree.script and self.tree.is_forced(ends[0]))):
+        if not (self.has_landed() or (self.script and self.tree.is_forced(ends[0]))):
             return None
         if self.is_plain(ends):
             return self.commit(ends[0])

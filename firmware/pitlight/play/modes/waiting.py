@@ -6,7 +6,7 @@ from pitlight.lights import signals
 from pitlight.play.modes.mode import COMMIT, FOLLOW, Mode
 from pitlight.viper import const
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

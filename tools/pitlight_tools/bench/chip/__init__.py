@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from statistics import median
 
 from pitlight import games
-from pitlight.play.flourish import PICTURE_MS, Tumble
+from pitlight.play.modes.mode import PICTURE_MS
+from pitlight.play.modes.rolling import Tumble
 from pitlight_sim.simulation import BoardError
 from pitlight_tools.bench.chip.games_in_progress import random_game
 from pitlight_tools.bench.chip.hands import Lift

@@ -208,6 +208,6 @@ class TidyHand:
         if self._progress() != progress or led != runner.mode.leads_pieces:
             return
         if hasattr(runner.mode, "tree"):
-            self._make_move(runner.mode.state, list(runner.mode.tree.script or ()))
+            self._make_move(runner.mode.state, list(runner.mode.script or ()))
         else:
             self.press(GO)
