@@ -68,7 +68,7 @@ class TableFile:
             self._file.close()
 
     def read_into(self, offset: int, buffer: "Any") -> None:  # noqa: ANN401
-        """The offset counts the header. A read takes about 0.4 ms, and 0.2 ms for each kilobyte."""
+        """The offset counts the header. Read at most a kilobyte between two yields."""
         self._file.seek(offset)
         self._file.readinto(buffer)
 
