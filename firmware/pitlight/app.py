@@ -70,7 +70,7 @@ class App:
                     self.lamp.wake(now_ms)
                     self._refresh()
             elif classifier.update(codes, now_ms):
-                memory.allow_collections(False)
+                memory.expect_work(False)
                 self._touched_ms, self._codes, self._just_touched = now_ms, codes, True
                 self.lamp.wake(now_ms)
                 # With no game to go back to, a noisy sensor must not keep a builder from the menu.
@@ -78,6 +78,7 @@ class App:
                     self._menu = None
                 self._cells_changed(now_ms)
                 self._light(now_ms)
+                memory.expect_work(True)
                 self.busy = self._chores_due = True
                 return
             else:
@@ -102,7 +103,7 @@ class App:
         self._overlay.notice(now_ms)
         if self.runner:
             self.runner.cells_changed(now_ms)
-        self._stale_words = True
+        self._stale_words = self._untidy = True
 
     def _take_controls(self, now_ms: int) -> None:
         button = self._buttons.pressed(self.board.buttons(), now_ms)
@@ -114,7 +115,7 @@ class App:
         if asleep or self._next_job is not None:
             return
         self._stale_words = self._untidy = self._just_touched = True
-        memory.allow_collections(True)
+        memory.expect_work(True)
         dialog = self._service or self._menu
         listener = dialog or self.runner
         if dialog or clicks or button == KNOB:
@@ -238,19 +239,16 @@ class App:
         self._stale_words = self._stale_words or was_full != self.storage.disk_full
         return True
 
-    def _give_back(self) -> bool:
-        return not (self.runner and self.runner.mode.keeps_loans) and memory.give_back()
-
     def _with_loans(self, job: "Callable[..., None]", *arguments: object) -> None:
         """A job that may load code clears up at once, so that it holds the loop up only once."""
-        memory.allow_collections(True)
+        memory.expect_work(True)
         job(*arguments)
-        memory.tidy(self._give_back())
+        memory.tidy(memory.give_back())
 
     def _tidy(self, now_ms: int) -> bool:
         still_ms = since_ms(now_ms, self._touched_ms)
         if self._untidy:
-            self._give_back()
+            memory.give_back()
             memory.tidy(self._just_touched)
             self._untidy = self._just_touched = False
         elif self.settings.changed and still_ms >= SETTLE_MS:

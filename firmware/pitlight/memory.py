@@ -11,8 +11,8 @@ MicroPython never moves an object, and never frees a name that it has loaded. So
 3. Any other import is a loan. `give_back` forgets such modules, so that the heap has them back
    once nothing uses them. The menu, set-up and the writing of settings are loans.
 4. A collection would hold the lights up, so garbage is collected just after they have answered,
-   when the next lift is least likely. Only while loans are taken out is it collected sooner, or
-   they would scatter over the heap.
+   when the next lift is least likely. It is never left to fill the heap, because what is made
+   meanwhile would be so scattered that no file could be opened.
 """
 
 import gc
@@ -29,17 +29,17 @@ _WORKSPACE_BYTES = const(14336)
 # Each of these is how much may be allocated between two collections.
 _CORE_GARBAGE_BYTES = const(36864)  # The game's code will fill the holes that this leaves.
 _GAME_GARBAGE_BYTES = const(14336)
-_LOAN_GARBAGE_BYTES = const(10240)
+_WORK_GARBAGE_BYTES = const(10240)
+_MOST_GARBAGE_BYTES = const(24576)
 _GARBAGE_AT_A_GOOD_TIME_BYTES = const(3072)
 _GARBAGE_AT_ANY_TIME_BYTES = const(16384)
 
-# No code reads these from a module once it has been loaded.
-_COMPILER_NAMES = const(
+_LOADING_NAMES = const(
     ("__file__", "TYPE_CHECKING", "const", "micropython", "ptr8", "ptr16", "ptr32")
 )
 
 _ON_CHIP = sys.implementation.name == "micropython"
-_kept: set[str] = set()
+_kept_count = 0
 _workspace: list[bytearray] = []
 
 
@@ -54,22 +54,22 @@ def begin_loading() -> None:
     _collect_after(_CORE_GARBAGE_BYTES)
 
 
-def _drop_compiler_names(names: dict[str, object]) -> None:
-    """A table only shrinks when it is emptied, so the other names are put back afterwards."""
-    needed = [each for each in names.items() if each[0] not in _COMPILER_NAMES]
-    names.clear()
-    names.update(needed)
-
-
 def keep() -> None:
-    """Every module that is loaded now stays. The drivers stay only while the board uses them."""
+    """Every module that is loaded now stays, and gives up the names that only its loading needed.
+
+    One of those is `__file__`, so from now on that name marks a module as a loan.
+    """
+    global _kept_count
     if _ON_CHIP:
         for name, module in sys.modules.items():
-            # A game's code is left just as its author wrote it.
-            is_core = name.startswith("pitlight.") and ".games." not in name
-            if is_core and name != "pitlight.viper" and "__file__" in module.__dict__:
-                _drop_compiler_names(module.__dict__)
-        _kept.update(module for module in sys.modules if ".drivers" not in module)
+            names = module.__dict__
+            # A driver stays anyway, for as long as the board uses it.
+            if "__file__" in names and name.startswith("pitlight") and ".drivers" not in name:
+                unneeded = ("__file__",) if name == "pitlight.viper" else _LOADING_NAMES
+                needed = [each for each in names.items() if each[0] not in unneeded]
+                names.clear()  # A table shrinks only when it is emptied.
+                names.update(needed)
+        _kept_count = -1
 
 
 def load_game(name: str) -> "Game":
@@ -94,20 +94,22 @@ def load_game(name: str) -> "Game":
 def end_loading() -> None:
     """Hand the workspace over. This is also the first thing to try when memory has run out."""
     _workspace.clear()
-    allow_collections(True)
+    expect_work(True)
     collect()
 
 
 def give_back() -> bool:
     """Forget any modules on loan, and say if there were some. Those in use last meanwhile."""
-    if not _kept or len(sys.modules) == len(_kept):
+    global _kept_count
+    if _kept_count in (0, len(sys.modules)):
         return False
-    for module in list(sys.modules):
-        if module not in _kept:
-            del sys.modules[module]
-            package, _, name = module.rpartition(".")
-            if hasattr(sys.modules.get(package), name):
-                delattr(sys.modules[package], name)
+    for name, module in list(sys.modules.items()):
+        if "__file__" in module.__dict__:
+            del sys.modules[name]
+            package, _, last_name = name.rpartition(".")
+            if hasattr(sys.modules.get(package), last_name):
+                delattr(sys.modules[package], last_name)
+    _kept_count = len(sys.modules)
     return True
 
 
@@ -116,10 +118,10 @@ def collect() -> None:
         gc.collect()
 
 
-def allow_collections(allowed: bool) -> None:
-    """While they are not allowed, only a heap that is quite full is collected."""
+def expect_work(expected: bool) -> None:
+    """Loans and the tracker's search make objects that last, so those get collections sooner."""
     if _ON_CHIP:
-        gc.threshold(_LOAN_GARBAGE_BYTES if allowed else -1)
+        gc.threshold(_WORK_GARBAGE_BYTES if expected else _MOST_GARBAGE_BYTES)
 
 
 def tidy(good_time: bool) -> None:
@@ -129,4 +131,4 @@ def tidy(good_time: bool) -> None:
     """
     _collect_after(_GARBAGE_AT_A_GOOD_TIME_BYTES if good_time else _GARBAGE_AT_ANY_TIME_BYTES)
     bytearray(0)
-    allow_collections(False)
+    expect_work(False)

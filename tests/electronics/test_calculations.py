@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pitlight.boards import full
 from pitlight.boards.full import TILE_SIDE
 from pitlight.grid import CELLS, SIDE
-from pitlight.lights import limiter
+from pitlight.lights import scene
 from pitlight_hardware.circuits import power, settling
 from pitlight_hardware.circuits.controller import controller_circuit
 from pitlight_hardware.dimensions import ADC_ERROR_MT
@@ -33,7 +33,7 @@ def test_the_port_suffices_with_every_led_and_every_sensor_at_its_maximum():
 @example(b"\xff", CHANNELS)
 def test_no_limited_frame_adds_more_than_the_budget(pattern, lit):
     frame = bytearray((pattern * CHANNELS)[:lit].ljust(CHANNELS, b"\0"))
-    limiter.limit(frame, limiter.most_drive(full))
+    scene.limit(frame, len(frame), sum(frame), scene.most_drive(full))
     assert power.frame_ma(frame) - power.frame_ma(b"") <= full.LED_BUDGET_MA + 1e-9
 
 

@@ -9,8 +9,7 @@ from pitlight.boards import full
 from pitlight.boards.full import LED_BUDGET_MA, LED_CHANNEL_MA
 from pitlight.grid import CELLS
 from pitlight.lights import signals
-from pitlight.lights.limiter import limit, most_drive
-from pitlight.lights.scene import Scene
+from pitlight.lights.scene import Scene, limit, most_drive
 
 
 def milliamps(frame):
@@ -23,7 +22,7 @@ def test_the_limiter_holds_any_frame_just_within_budget_and_leaves_dim_ones_alon
     share = chance.random() ** 3
     frame = bytearray(chance.randrange(256) * (chance.random() < share) for _ in range(3 * CELLS))
     asked = bytes(frame)
-    limit(frame, most_drive(full))
+    limit(frame, len(frame), sum(frame), most_drive(full))
     if milliamps(asked) <= LED_BUDGET_MA:
         assert frame == asked
     else:

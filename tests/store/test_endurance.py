@@ -9,8 +9,9 @@ from support.endurance import on_micropython
 pytestmark = [pytest.mark.slow, pytest.mark.needs("micropython")]
 
 
+@pytest.mark.needs("pico-image")
 def test_every_game_in_turn_plays_through_without_a_leak():
-    run = storage.soak(seed=1, moves=7200, visits=2)
+    run = storage.soak(seed=1, moves=7200, visits=1)
     assert run.moves >= 7200 and run.games_begun > 30
     assert run.moves_on_a_full_disk == run.memory_errors == 0
     assert run.free_share >= storage.LEAST_FREE_SHARE

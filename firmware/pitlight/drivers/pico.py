@@ -7,11 +7,10 @@ import machine
 
 from pitlight.boards import full
 from pitlight.drivers import watchdog
-from pitlight.drivers.controls import Controls
 from pitlight.drivers.files import DataFiles
 from pitlight.drivers.leds import Leds
 from pitlight.drivers.oled import Oled
-from pitlight.drivers.piezo import Piezo
+from pitlight.drivers.panel import Controls, Piezo
 from pitlight.drivers.scanner import Scanner
 from pitlight.drivers.usb import UsbLink
 from pitlight.viper import const

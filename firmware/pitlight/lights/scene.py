@@ -1,8 +1,7 @@
-"""A scene gives each cell a signal and a colour; rendering turns it into LED drives."""
+"""A scene gives each cell a signal and a colour, and becomes a frame within the current budget."""
 
 from pitlight.colours import LED_PALETTE
 from pitlight.grid import CELLS, SIDE
-from pitlight.lights.limiter import limit, most_drive
 from pitlight.lights.signals import SPARKLE, WAVES
 from pitlight.viper import const, micropython, ptr8
 
@@ -12,29 +11,34 @@ if TYPE_CHECKING:
 
     from pitlight.ports import Description
 
-_DARK = bytes(CELLS)
+# Each face of a die has three rows of three pips, and an octal digit for each row.
+_PIPS = const((0, 0o020, 0o104, 0o124, 0o505, 0o525, 0o555))
 
-# Each face of a die has a byte for each pip, whose two hex digits are its row and its column.
-_PIPS = (
-    b"\x11",
-    b"\x02\x20",
-    b"\x02\x11\x20",
-    b"\x00\x02\x20\x22",
-    b"\x00\x02\x11\x20\x22",
-    b"\x00\x02\x10\x12\x20\x22",
-)
+
+def most_drive(board: "Description") -> int:
+    """The largest sum that a frame's drives may have."""
+    return board.LED_BUDGET_MA * 255 // board.LED_CHANNEL_MA
 
 
 @micropython.viper
-def _render(scene: object, frame: object, phase: int, brightness: int) -> int:
+def limit(drive: ptr8, count: int, total: int, most: int) -> int:
+    """Dim `count` drives evenly if their `total` is more than `most`."""
+    if total > most:
+        scale = (most << 12) // total
+        while count:
+            count -= 1
+            drive[count] = drive[count] * scale >> 12
+    return 0
+
+
+@micropython.viper
+def _render(drive: ptr8, marks: ptr8, phase: int, brightness: int) -> int:
     """Returns the sum of the drives."""
-    drive = ptr8(frame)
-    marks = ptr8(scene)
+    cell = int(CELLS)
     waves = ptr8(WAVES)
     palette = ptr8(LED_PALETTE)
-    total = 0
     sparkle = int(SPARKLE)
-    cell = int(CELLS)
+    total = 0
     while cell:
         cell -= 1
         at = 3 * cell
@@ -43,38 +47,43 @@ def _render(scene: object, frame: object, phase: int, brightness: int) -> int:
             signal = mark & 15
             own_phase = phase + (cell * cell * 11 >> 2) if signal == sparkle else phase
             gain = waves[signal << 6 | own_phase & 63] * brightness
-            colour = 3 * (mark >> 4)
-            # Rounding up keeps a faint light lit at the lowest brightness.
-            drive[at] = (palette[colour] * gain + 0xE000) >> 16
-            drive[at + 1] = (palette[colour + 1] * gain + 0xE000) >> 16
-            drive[at + 2] = (palette[colour + 2] * gain + 0xE000) >> 16
-            total += drive[at] + drive[at + 1] + drive[at + 2]
+            for channel in range(3):
+                # Rounding up keeps a faint light lit at the lowest brightness.
+                level = (palette[3 * (mark >> 4) + channel] * gain + 0xE000) >> 16
+                drive[at + channel] = level
+                total += level
         else:
-            drive[at] = 0
-            drive[at + 1] = 0
-            drive[at + 2] = 0
+            drive[at] = drive[at + 1] = drive[at + 2] = 0
     return total
 
 
 class Scene:
     def __init__(self, board: "Description") -> None:
-        self._most_drive = most_drive(board)
         self.marks = bytearray(CELLS)
         self._frame = bytearray(3 * CELLS)
+        self._most_drive = most_drive(board)
 
     def clear(self) -> None:
-        self.marks[:] = _DARK
+        self.marks[:] = bytes(CELLS)
 
     def light(self, cells: "Iterable[int]", mark: int) -> None:
         for cell in cells:
             self.marks[cell] = mark
 
     def die(self, corner: int, face: int, mark: int) -> None:
-        for pip in _PIPS[face - 1]:
-            self.marks[corner + (pip >> 4) * SIDE + (pip & 15)] = mark
+        marks, pips = self.marks, _PIPS[face]
+        while pips:
+            if pips & 1:
+                marks[corner] = mark
+            if pips & 2:
+                marks[corner + 1] = mark
+            if pips & 4:
+                marks[corner + 2] = mark
+            pips >>= 3
+            corner += SIDE
 
     def frame(self, phase: int, brightness: int) -> bytearray:
         """The only way to a frame, so none escapes the limiter. Brightness is 0 to 255."""
-        if _render(self.marks, self._frame, phase, brightness) > self._most_drive:
-            limit(self._frame, self._most_drive)
-        return self._frame
+        frame = self._frame
+        limit(frame, len(frame), _render(frame, self.marks, phase, brightness), self._most_drive)
+        return frame

@@ -4,7 +4,6 @@ from pitlight import games
 from pitlight.errors import InputError
 from pitlight.games.game import NOBODY, ROLL
 from pitlight.play.session import Session
-from pitlight.store import game_files
 from pitlight.store.journal_reading import entry_at, latest, open_journal
 from pitlight.viper import const
 
@@ -55,6 +54,8 @@ def reopen(files: "Files", file_name: str, fallback: "Game", seed: int) -> Sessi
 
 def resume(files: "Files", fallback: "Game", seed: int) -> Session | None:
     """The newest saved game of this kind, or the one before if nothing in it can be read."""
+    from pitlight.store import game_files
+
     try:
         names = [
             name

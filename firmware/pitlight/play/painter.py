@@ -14,8 +14,7 @@ if TYPE_CHECKING:
     from pitlight.games.game import Game, State
     from pitlight.lights.scene import Scene
     from pitlight.sensing.reading import Reading
-    from pitlight.tracking.route import Route
-    from pitlight.tracking.tree import MoveTree, Node
+    from pitlight.tracking.tree import MoveTree, Node, Route
 
     # Given where a piece set out, the node before its last step, and that step: the coach's grade.
     Grader = Callable[[Node, Node, int], int | None]
@@ -163,7 +162,7 @@ class Painter:
         if self._light(place, self._own(seat), self.pieces_lifted, TAKE) == 1:
             self._light(place, _EMPTY, 1, TAKE)
 
-    def victims(self, places: list[int]) -> None:
+    def victims(self, places: "Sequence[int]") -> None:
         for place in places:
             self._light(place, PIECES, _ALL, CAPTURING)
 

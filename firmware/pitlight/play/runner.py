@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
     from pitlight.games.game import Game, State
     from pitlight.lights.scene import Scene
+    from pitlight.play.modes.between_games import SettingUp
     from pitlight.play.modes.mode import Flourish, Mode, Request
     from pitlight.play.modes.move import Move
     from pitlight.ports import Board
@@ -282,7 +283,7 @@ class Runner:
         elif kind == modes.TAKE_BACK:
             self._take_back(*details)
         elif kind == modes.SET_UP:
-            self.set_up()
+            self._set_up(*details)
         elif kind == modes.BEGIN:
             self._start(*details)
         return True
@@ -393,11 +394,14 @@ class Runner:
         """Lead the pieces to an opening. The last game stays saved until the new one begins."""
         from pitlight.play.modes.between_games import SettingUp
 
+        self._set_up(SettingUp, gives_up_match)
+
+    def _set_up(self, mode_class: "type[SettingUp]", gives_up_match: bool = False) -> None:
         situation = self.situation
         if gives_up_match or not (situation.session and situation.session.next_in_match()):
             self.situation.use(self._with_chosen_rules(situation.game))
         self.flourish = None
-        self._enter(SettingUp(situation, gives_up_match))
+        self._enter(mode_class(situation, gives_up_match))
 
     def _start(self, position: "State", coin: "Flourish | None") -> None:
         self.begin(self.situation.game, position)

@@ -8,8 +8,7 @@ from pitlight.viper import const
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.play.painter import Grader
-    from pitlight.tracking.route import Route
-    from pitlight.tracking.tree import MoveTree, Node
+    from pitlight.tracking.tree import MoveTree, Node, Route
 
 
 class SowingPainter(Painter):

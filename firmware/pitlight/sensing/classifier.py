@@ -39,22 +39,18 @@ _SKIPPED = const(2)
 
 
 @micropython.viper
-def _outside(codes: object, windows: object, cell: int) -> int:
+def _outside(codes: ptr16, windows: ptr16, cell: int) -> int:
     """The last cell before this one whose code is outside its window, or -1."""
-    code_of = ptr16(codes)
-    limits = ptr16(windows)
     while cell:
         cell -= 1
-        if code_of[cell] < limits[2 * cell] or code_of[cell] > limits[2 * cell + 1]:
+        if codes[cell] < windows[2 * cell] or codes[cell] > windows[2 * cell + 1]:
             return cell
     return -1
 
 
 @micropython.viper
-def _set_window(windows: object, cell: int, zero: int, gain_and_content: int) -> int:
-    """Viper takes four arguments at most, so the last holds gain << 2 | what is on the cell."""
-    content = gain_and_content & 3
-    reach = (LEAVE_CODES if content else ARRIVE_CODES) * (gain_and_content >> 2) >> 7
+def _set_window(windows: ptr16, cell: int, zero: int, gain: int, content: int) -> int:
+    reach = (LEAVE_CODES if content else ARRIVE_CODES) * gain >> 7
     low = zero - reach
     high = zero + reach
     if content == POLE_0:
@@ -67,8 +63,8 @@ def _set_window(windows: object, cell: int, zero: int, gain_and_content: int) ->
         # Every code is inside, for `tend` looks at a broken sensor in place of every scan.
         low = 0
         high = 0xFFFF
-    ptr16(windows)[2 * cell] = low
-    ptr16(windows)[2 * cell + 1] = high
+    windows[2 * cell] = low
+    windows[2 * cell + 1] = high
     return 0
 
 
@@ -158,7 +154,7 @@ class Classifier:
                 sensed[cell] = verdict
                 sign = (verdict >> 1) - (verdict & 1) - (before >> 1) + (before & 1)
                 self._unspread.append(cell << 3 | sign + 2)
-                _set_window(windows, cell, zero, gains[cell] << 2 | verdict)
+                _set_window(windows, cell, zero, gains[cell], verdict)
                 content = BLIND if distrust[cell] else verdict
                 changed |= cells[cell] ^ content
                 cells[cell] = content
@@ -201,9 +197,7 @@ class Classifier:
 
     def _frame(self, cell: int) -> None:
         zero = self._zeros[cell] + self._crosstalk[cell] - _CROSSTALK_OFFSET
-        _set_window(
-            self._windows, cell, zero, self.calibration.gains[cell] << 2 | self._sensed[cell]
-        )
+        _set_window(self._windows, cell, zero, self.calibration.gains[cell], self._sensed[cell])
 
     def _publish(self, cell: int) -> int:
         before = self.cells[cell]

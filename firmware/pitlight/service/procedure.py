@@ -8,8 +8,7 @@ from pitlight.colours import GREEN, RED, WHITE
 from pitlight.grid import CELLS, SIDE
 from pitlight.lights import signals
 from pitlight.service.findings import Finding
-from pitlight.service.meter import Meter
-from pitlight.service.survey import Survey
+from pitlight.service.survey import Meter, Survey
 from pitlight.viper import const
 
 TYPE_CHECKING = const(False)

@@ -1,12 +1,13 @@
-"""Sorts the sensors by what they read while nothing moves."""
+"""Measures the sensors while nothing moves, and sorts them by what they read."""
+
+from array import array
 
 from pitlight.boards.full import TILE_SIDE
 from pitlight.grid import CELLS, block
 from pitlight.sensing.calibration import NOMINAL_ZERO, ZERO_BAND
 from pitlight.sensing.classifier import ARRIVE_CODES
 from pitlight.service.findings import tile_of
-from pitlight.service.meter import Meter
-from pitlight.viper import const
+from pitlight.viper import const, micropython, ptr16, ptr32
 
 # The strongest field that a sensor can report gives 335 or 3761.
 _DEAD_CODES = const(150)
@@ -17,6 +18,41 @@ _ADC_SPIKE = const(512)  # every 1024 codes, one swallows its neighbours and so 
 
 ABOVE_EMPTY = NOMINAL_ZERO + ARRIVE_CODES
 BELOW_EMPTY = NOMINAL_ZERO - ARRIVE_CODES
+
+
+class Meter:
+    """Each cell's lowest, highest and mean code over some scans."""
+
+    def __init__(self) -> None:
+        self.scans = 0  # set it to 0 to start afresh
+        self.lows = array("H", bytes(2 * CELLS))
+        self.highs = array("H", bytes(2 * CELLS))
+        self._sums = array("i", bytes(4 * CELLS))
+
+    @micropython.viper
+    def add(self, codes: object) -> int:
+        code_of = ptr16(codes)
+        lows = ptr16(self.lows)
+        highs = ptr16(self.highs)
+        sums = ptr32(self._sums)
+        scans = int(self.scans)
+        cell = int(CELLS)
+        while cell:
+            cell -= 1
+            code = code_of[cell]
+            if scans == 0 or code < lows[cell]:
+                lows[cell] = code
+            if scans == 0 or code > highs[cell]:
+                highs[cell] = code
+            sums[cell] = sums[cell] + code if scans else code
+        self.scans = scans + 1
+        return 0
+
+    def mean(self, cell: int) -> int:
+        return (self._sums[cell] + self.scans // 2) // self.scans
+
+    def spread(self, cell: int) -> int:
+        return self.highs[cell] - self.lows[cell]
 
 
 class Survey:

@@ -3,14 +3,12 @@
 Each game's newest file is the one in play or parked. The others are its records.
 """
 
-from pitlight.store.seal import GAME_FORMAT, is_newer, unseal
+from pitlight.store.seal import GAME_FORMAT, LONGEST_LINE_BYTES, is_newer, unseal
 from pitlight.viper import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.ports import Files
-
-LONGEST_LINE_BYTES = const(512)
 
 _SUFFIX = ".game"
 _DRAFT = "draft"

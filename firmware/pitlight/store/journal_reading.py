@@ -2,9 +2,8 @@
 
 from pitlight.errors import InputError
 from pitlight.notation import parse_pairs
-from pitlight.store import game_files
 from pitlight.store.journal import Entry, Journal
-from pitlight.store.seal import GAME_FORMAT, is_newer, unseal
+from pitlight.store.seal import GAME_FORMAT, LONGEST_LINE_BYTES, is_newer, unseal
 from pitlight.viper import const
 
 TYPE_CHECKING = const(False)
@@ -25,6 +24,8 @@ def _roll(text: str) -> tuple[int, ...]:
 
 def open_journal(files: "Files", game_name: str, file_name: str) -> Journal:
     """Its `rules` are None if the header is lost."""
+    from pitlight.store import game_files
+
     header = game_files.header(files, file_name)
     if is_newer(header, GAME_FORMAT):
         raise InputError(f"it is not in the format {GAME_FORMAT}: update Pitlight")
@@ -53,7 +54,7 @@ def entry_at(journal: Journal, offset: int) -> Entry | None:
     """None if there is no good entry there."""
     if not 0 <= offset < journal.size + len(journal.waiting):
         return None
-    line = _read(journal, offset, game_files.LONGEST_LINE_BYTES).split(b"\n")[0]
+    line = _read(journal, offset, LONGEST_LINE_BYTES).split(b"\n")[0]
     try:
         kind, previous, moves, rolls, seat, roll, move, snapshot = (unseal(line) or "").split("\t")
         entry = Entry(snapshot, int(seat), _roll(roll), move)
@@ -76,7 +77,7 @@ def latest(
     end = journal.size
     while end > 0 and most_lines:
         most_lines -= 1
-        start = max(0, end - game_files.LONGEST_LINE_BYTES)
+        start = max(0, end - LONGEST_LINE_BYTES)
         chunk = _read(journal, start, end - start).rstrip(b"\r\n")
         cut = chunk.rfind(b"\n") + 1
         end = start + cut

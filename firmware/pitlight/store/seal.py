@@ -3,6 +3,7 @@
 from binascii import crc32
 
 GAME_FORMAT = "pitlight-game 1"
+LONGEST_LINE_BYTES = 512  # of a game's file
 
 
 def ending(parts: list[bytes]) -> bytes:

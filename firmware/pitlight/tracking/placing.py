@@ -16,9 +16,8 @@ from pitlight.games.game import (
     steps_with,
     target,
 )
-from pitlight.tracking.route import Route
 from pitlight.tracking.tracker import Tracker
-from pitlight.tracking.tree import Node
+from pitlight.tracking.tree import Node, Route
 from pitlight.viper import const
 
 TYPE_CHECKING = const(False)

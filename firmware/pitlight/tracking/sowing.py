@@ -5,8 +5,8 @@ them apart: which bins were being sown from, and how many stones each bin has be
 """
 
 from pitlight.games.game import source, steps_from
-from pitlight.tracking.route import Route, span, widen
 from pitlight.tracking.tracker import Tracker
+from pitlight.tracking.tree import Route, span, widen
 from pitlight.viper import const
 
 TYPE_CHECKING = const(False)

@@ -13,8 +13,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.sensing.reading import Gaps, Reading
     from pitlight.tracking.order import MoveOrder
-    from pitlight.tracking.route import Route
-    from pitlight.tracking.tree import MoveTree, Node
+    from pitlight.tracking.tree import MoveTree, Node, Route
 
 _URGENT_VISITS = const(5)
 _MOST_VISITS = const(24)

@@ -1,4 +1,7 @@
-"""The steps that can follow one state, unfolded only as far as hands or eyes need them."""
+"""The steps that can follow one state, and the routes that hands take through them.
+
+The tree is unfolded only as far as hands or eyes need it.
+"""
 
 from pitlight.games.game import (
     CAPTURE,
@@ -9,17 +12,50 @@ from pitlight.games.game import (
     steps_with,
     target,
 )
-from pitlight.viper import const
+from pitlight.viper import const, micropython, ptr8
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from pitlight.games.game import Game, State
-    from pitlight.tracking.route import Route
 
 MOST_MOVES = const(3)
 _MOST_NODES = const(24)
+
+
+@micropython.viper
+def widen(low: ptr8, high: ptr8, counts: object) -> int:
+    """Move two bounds apart until an arrangement lies between them."""
+    index = int(len(counts))  # type: ignore[arg-type]
+    new = ptr8(counts)
+    while index:
+        index -= 1
+        count = new[index]
+        if count < low[index]:
+            low[index] = count
+        if count > high[index]:
+            high[index] = count
+    return 0
+
+
+def span(arrangements: list[bytearray], emptied: list[int]) -> tuple[bytearray, bytearray]:
+    """The fewest and the most pieces that each place holds on the way through arrangements."""
+    least, most = bytearray(arrangements[0]), bytearray(arrangements[0])
+    for counts in arrangements[1:]:
+        widen(least, most, counts)
+    for place in emptied:
+        least[2 * place] = least[2 * place + 1] = 0
+    return least, most
+
+
+class Route:
+    """Hands go from `start` through each of `goals`, and may clear the `emptied` places."""
+
+    def __init__(self, start: bytearray, goals: list[bytearray], emptied: list[int]) -> None:
+        self.start = start
+        self.goals = goals
+        self.least, self.most = span([start] + goals, emptied)
 
 
 class Node:
@@ -28,7 +64,7 @@ class Node:
     # These are filled in when first needed. Until then, a class attribute costs a node no memory.
     steps: "list[int] | None" = None
     children: "dict[int, Node] | None" = None
-    reaches: "dict[int, tuple[list[int], list[int]]] | None" = None
+    reaches: "dict[int, tuple[list[int], tuple[int, ...]]] | None" = None
     route: "Route | None" = None
     # If this node belongs to a later move than the root's, this is where the root's move ended.
     reply_to: "Node | None" = None
@@ -115,7 +151,7 @@ class MoveTree:
                 found += self.landings(self.child(node, step, keep), target(step), keep)
         return found
 
-    def reach(self, node: Node, place: int, keep: bool = True) -> tuple[list[int], list[int]]:
+    def reach(self, node: Node, place: int, keep: bool = True) -> tuple[list[int], tuple[int, ...]]:
         """The steps of `landings`, and the places that they capture from. Both are cheap to keep.
 
         Without `keep`, the tree holds on to none of the nodes on the way.
@@ -124,7 +160,7 @@ class MoveTree:
             node.reaches = {}
         if place not in node.reaches:
             steps = steps_from(self.steps(node), place)
-            victims: list[int] = []
+            victims: tuple[int, ...] = ()
             if steps_with(steps, ONWARD) or steps_with(steps, CAPTURE):
                 steps = []
                 for before, step in self.landings(node, place, keep):
@@ -133,9 +169,14 @@ class MoveTree:
             node.reaches[place] = steps, victims
         return node.reaches[place]
 
-    def victims(self, node: Node, step: int) -> list[int]:
+    def forget_reaches(self, node: Node, kept_place: int) -> None:
+        """Hands have left this node, but the piece that they moved may well be lifted again."""
+        kept = node.reaches.get(kept_place) if node.reaches else None
+        node.reaches = {kept_place: kept} if kept else None
+
+    def victims(self, node: Node, step: int) -> tuple[int, ...]:
         """The places that one of a node's steps captures from."""
-        return list(self.game.removes(node.state, step)) if step & CAPTURE else []
+        return tuple(self.game.removes(node.state, step)) if step & CAPTURE else ()
 
     def narrow(self, place: int) -> None:
         """Allow only the moves that begin from a place, if there are any."""

@@ -5,7 +5,7 @@ from collections import Counter
 from unittest import mock
 
 from pitlight import games
-from pitlight.lights import limiter, scene
+from pitlight.lights import scene
 from pitlight.sensing import classifier
 from pitlight_sim.players.clumsy.follower import StuckError
 from pitlight_sim.players.clumsy.player import ClumsyPlayer
@@ -46,7 +46,7 @@ def measure(seed: int, effort: float, game: str) -> list[Figure]:
     # The same source, compiled: these three loops would otherwise take most of the time.
     with (
         mock.patch.object(classifier, "_outside", compiled(classifier._outside)),
-        mock.patch.multiple(scene, _render=compiled(scene._render), limit=compiled(limiter.limit)),
+        mock.patch.multiple(scene, _render=compiled(scene._render), limit=compiled(scene.limit)),
     ):
         for game_seed in range(seed * _GAMES, seed * _GAMES + count):
             player = clumsy_table(game, game_seed)

@@ -27,7 +27,7 @@ __all__ = [
     "unix_micropython",
 ]
 
-CHIP_HEAP_BYTES = 208 * 1024  # leaves a game as much free here as it has on the chip
+CHIP_HEAP_BYTES = 206 * 1024  # This leaves a game about as much free here as on the chip.
 _UNIX_ARCHES = {1: "x86", 2: "x64", 3: "armv6"}
 
 

@@ -4,8 +4,17 @@ from pitlight import sound
 from pitlight.colours import WHITE
 from pitlight.games.game import NOBODY, sources
 from pitlight.lights import signals
-from pitlight.play.modes.mode import BEGIN, OVER, RESTORE, SET_UP, TAKE_BACK, WRONG, Flourish, Mode
-from pitlight.play.modes.restoring import PUT_THEM
+from pitlight.play.modes.mode import (
+    BEGIN,
+    OVER,
+    PUT_THEM,
+    RESTORE,
+    SET_UP,
+    TAKE_BACK,
+    WRONG,
+    Flourish,
+    Mode,
+)
 from pitlight.store.settings import COIN
 from pitlight.viper import const
 
@@ -21,8 +30,6 @@ _CELEBRATION_MS = const(6400)
 
 class _BetweenGames(Mode):
     """The last game's result stays on show, for those who count their stones."""
-
-    keeps_loans = True
 
     def condition(self) -> str:
         session = self.situation.session
@@ -72,7 +79,7 @@ class Over(_BetweenGames):
         return None if self._celebrating else self.pieces_moved()
 
     def go(self) -> "Request":
-        return (SET_UP,)
+        return SET_UP, SettingUp  # The lights would otherwise wait for this module to load again.
 
     def paint(self, painter: "Painter") -> None:
         self.paint_position(painter, self.state, self.counts)

@@ -113,6 +113,8 @@ class HandMove(Move):
             return None
         node = self.node()
         if node is not self._prepared_for:
+            if self._prepared_for:
+                self.tree.forget_reaches(self._prepared_for, source(node.step))
             self._prepared_for = node
             self._unprepared = sources(self.tree.steps(node))
             self.coach(node)

@@ -26,7 +26,7 @@ FOLLOW = const(4)  # Have the computer's move made: its steps.
 CARRY_ON = const(5)  # Enter whichever mode the session calls for.
 RESTORE = const(6)  # Lead the pieces back: the state that they are in, and any mixed-up places.
 TAKE_BACK = const(7)  # Undo a turn: the state that the pieces are in.
-SET_UP = const(8)  # Lead the pieces to an opening.
+SET_UP = const(8)  # Lead the pieces to an opening: the class of the mode that does so.
 BEGIN = const(9)  # Begin a game: its position, and any flourish that shows who starts.
 
 PICTURE_MS = const(70)  # Each picture of a flourish lasts this long.
@@ -37,6 +37,8 @@ MOVING = "moving"
 WRONG = "wrong"
 OVER = "over"
 
+PUT_THEM = "Put pieces where lights fill up. Take away those that fade."
+
 
 class Mode:
     # A long computation, which is run a slice at a time. Its answer goes to `thought`.
@@ -45,7 +47,6 @@ class Mode:
     choices: tuple[str, ...] = ()  # Before a roll, Go does one of these.
     knob_picks_starter = True
     leads_pieces = False  # Pieces are expected to be out of place, so that is no mistake.
-    keeps_loans = False  # More code that is only on loan may soon be needed.
     sets_up = gives_up_match = False
     alarm_ms = 0
     alarm_from_ms = -1  # The runner fills this in.

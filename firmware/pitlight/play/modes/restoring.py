@@ -1,7 +1,7 @@
 """Leading the pieces to a position that has been resumed or taken back to."""
 
 from pitlight import sound
-from pitlight.play.modes.mode import CARRY_ON, READY, TAKE_BACK, WRONG, Mode
+from pitlight.play.modes.mode import CARRY_ON, PUT_THEM, READY, TAKE_BACK, WRONG, Mode
 from pitlight.viper import const
 
 TYPE_CHECKING = const(False)
@@ -13,8 +13,6 @@ if TYPE_CHECKING:
     from pitlight.play.painter import Painter
     from pitlight.play.situation import Situation
 
-PUT_THEM = "Put pieces where lights fill up. Take away those that fade."
-
 
 class Restoring(Mode):
     """`before` is the state that the pieces were in, if it is known.
@@ -23,7 +21,7 @@ class Restoring(Mode):
     `mixed_up` are further places that may hold the wrong one of those colours.
     """
 
-    leads_pieces = keeps_loans = True
+    leads_pieces = True
     _needs_go = False
 
     def __init__(

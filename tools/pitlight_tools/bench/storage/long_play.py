@@ -29,15 +29,20 @@ _MOST_IDLE_ACTS = 200
 _ROUNDS = 4
 
 
+def _free_bytes() -> int:
+    gc.collect()
+    free: int = gc.mem_free()  # type: ignore[attr-defined]
+    return free
+
+
 class Visit:
     def __init__(self, hand: TidyHand) -> None:
         self.hand = hand
         self.moves = self.games_begun = self.unsaved_moves = 0
-        self.least_free_bytes = 1 << 29
+        self.free_between_moves_bytes = self.free_at_any_time_bytes = 1 << 29
 
     def weigh(self) -> None:
-        gc.collect()
-        self.least_free_bytes = min(self.least_free_bytes, gc.mem_free())  # type: ignore[attr-defined]
+        self.free_at_any_time_bytes = min(self.free_at_any_time_bytes, _free_bytes())
 
     def _open_menu(self) -> None:
         self.hand.press(KNOB)
@@ -70,8 +75,11 @@ class Visit:
             session = hand.session
             before = session.entry.moves if session else 0
             # Weighing collects, which would hide a heap in pieces, so it is done only at times.
-            hand.on_pause = self.weigh if hand.chance.below(8) == 0 else lambda: None
+            weighed = hand.chance.below(8) == 0
+            hand.on_pause = self.weigh if weighed else lambda: None
             hand.act(players)
+            if weighed:
+                self.free_between_moves_bytes = min(self.free_between_moves_bytes, _free_bytes())
             made = session.entry.moves - before if session else 0
             self.games_begun += hand.session is not session
             self.moves += made
@@ -90,7 +98,7 @@ class Visit:
         hand.wait()
         hand.arrange(hand.runner.mode.counts)
         hand.wait(1000)
-        print("resting", gc.mem_alloc())  # type: ignore[attr-defined]
+        print("resting", _free_bytes())
 
 
 def _install(flash: flash_disk.Flash) -> None:
@@ -121,7 +129,8 @@ def main(image: str, seed: int, game: str, moves: int) -> None:
     except MemoryError as error:
         recover(hand.board, hand.app, error)
         sys.print_exception(error)  # type: ignore[attr-defined]
-    print("played", visit.moves, visit.games_begun, visit.unsaved_moves, visit.least_free_bytes)
+    print("played", visit.moves, visit.games_begun, visit.unsaved_moves)
+    print("least", visit.free_between_moves_bytes, visit.free_at_any_time_bytes)
     for count in flash.erases:
         print("erases", count)
 

@@ -1,17 +1,41 @@
-"""The buttons and the knob. PIO counts the knob's edges, so a busy loop loses no click."""
+"""The buttons, the knob and the piezo."""
 
 from array import array
 
-from machine import mem32
+from machine import PWM, Pin, mem32
 
-from pitlight.boards.full import BUTTON_PINS
+from pitlight.boards.full import BUTTON_PINS, PIEZO_PIN
 from pitlight.viper import const
 
 _GPIO_INPUTS = const(0xD0000004)
 _FIRST_BUTTON = BUTTON_PINS[0]
 
 
+_HALF_DUTY = const(0x8000)
+
+
+class Piezo:
+    """It gives a square wave, and rests low."""
+
+    def __init__(self) -> None:
+        self._pwm = PWM(Pin(PIEZO_PIN), freq=1000, duty_u16=0)
+        self._hertz = 0
+
+    def tone(self, hertz: int) -> None:
+        if hertz != self._hertz:
+            self._hertz = hertz
+            if hertz:
+                self._pwm.freq(hertz)
+            self._pwm.duty_u16(_HALF_DUTY if hertz else 0)
+
+    def close(self) -> None:
+        self._pwm.deinit()
+        Pin(PIEZO_PIN, Pin.OUT, value=0)  # a stopped PWM keeps whichever level it had
+
+
 class Controls:
+    """PIO counts the knob's edges, so a busy loop loses no click."""
+
     def __init__(self) -> None:
         from pitlight.drivers import start_up
 
