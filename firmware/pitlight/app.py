@@ -5,7 +5,7 @@ from pitlight.colours import WHITE
 from pitlight.display import Screen
 from pitlight.grid import CODE_CELLS
 from pitlight.lights import signals
-from pitlight.lights.lamp import Lamp
+from pitlight.lights.scene import Lamp
 from pitlight.play.runner import SETTLE_MS, Runner
 from pitlight.ports import CALIBRATE, KNOB, PLAY, TICKS_MASK, since_ms
 from pitlight.sensing.classifier import Classifier
@@ -191,7 +191,7 @@ class App:
             if not self._overlay.unsure:
                 self._refresh()
             return True
-        if runner and (runner.work(now_ms) or self._save_when_still(runner, now_ms)):
+        if runner and (runner.work(now_ms) or runner.save_when_still(now_ms)):
             return True
         if self._stale_words or self._words_hidden != self.lamp.asleep:
             self._write_words()
@@ -215,29 +215,6 @@ class App:
 
             self._link = link.Link(self.board, self.settings)
         return self._link
-
-    def save_game(self) -> None:
-        """Write the game now, whatever hands are doing."""
-        session = self.runner.situation.session if self.runner else None
-        if session:
-            self.storage.save_games(session.journal)
-
-    def _save_when_still(self, runner: Runner, now_ms: int) -> bool:
-        session = runner.situation.session
-        if session is None:
-            return False
-        if runner.is_first_landing():
-            session.journal.prepare()
-            return True
-        if not self.storage.has_news(session.journal):
-            return False
-        # Wait for a pause between moves, unless a second move would then be at risk.
-        if session.journal.waiting_moves < 2 and not runner.is_resting(now_ms):
-            return False
-        was_full = self.storage.disk_full
-        self.save_game()
-        self._stale_words = self._stale_words or was_full != self.storage.disk_full
-        return True
 
     def _with_loans(self, job: "Callable[..., None]", *arguments: object) -> None:
         """A job that may load code clears up at once, so that it holds the loop up only once."""

@@ -2,7 +2,7 @@
 
 from pitlight import games
 from pitlight.errors import InputError
-from pitlight.notation import parse_pairs, parse_roll
+from pitlight.parsing import parse_pairs, parse_roll
 from pitlight.store.settings import PERSON, seat_key
 from pitlight.viper import const
 

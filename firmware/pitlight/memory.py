@@ -81,7 +81,7 @@ def load_game(name: str) -> "Game":
     _collect_after(_GAME_GARBAGE_BYTES)
     game = games.load(name)
     games.module(name, "opponent")
-    needed = ["play.modes.sowing", "play.sowing_painter"] if game.sows else ["play.modes.placing"]
+    needed = ["play.modes.sowing" if game.sows else "play.modes.placing"]
     needed.append("play.modes.rolling" if game.dice else "tracking.order")
     if game.has_look_alikes:
         needed.append("tracking.look_alikes")

@@ -46,7 +46,7 @@ def run(board: "Board") -> None:
                 app.tick()
         except KeyboardInterrupt:
             if app:
-                app.save_game()
+                app.put_game_away()
             raise
         except Exception as error:
             lasted = since_ms(board.ticks_ms(), began_ms) >= _QUICK_FAILURE_MS

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from pitlight.games.game import DONE, LAST, ROLL, Game, State, source, target
-from pitlight.notation import parse_roll
+from pitlight.parsing import parse_roll
 from pitlight_host.inventory import Inventory, inventory
 from pitlight_sim.simulation import BoardError, Fields, Simulation
 

@@ -7,7 +7,8 @@ from typing import Self
 from pitlight import colours, games, ports
 from pitlight.errors import InputError
 from pitlight.games.game import Game, State
-from pitlight.notation import pairs_text, parse_pairs
+from pitlight.notation import pairs_text
+from pitlight.parsing import parse_pairs
 from pitlight.play.modes.between_games import Coin
 from pitlight.play.modes.mode import PICTURE_MS
 from pitlight_host.inventory import Inventory, inventory

@@ -3,7 +3,7 @@ import pytest
 
 from pitlight.boards.full import TILE_SIDE
 from pitlight.grid import CELLS
-from pitlight.sensing.calibration import NOMINAL_GAIN, NOMINAL_PIECE
+from pitlight.sensing.classifier import NOMINAL_GAIN, NOMINAL_PIECE
 from pitlight.service.calibrate import Calibrate
 from pitlight.store.storage import Storage
 from pitlight_sim.physics.magnet import NO_FIELD

@@ -5,7 +5,7 @@ import pytest
 from pitlight import games
 from pitlight.games.game import DONE, LAST, source, target
 from pitlight.grid import TURN_CELLS
-from pitlight.notation import parse_roll
+from pitlight.parsing import parse_roll
 from pitlight_sim.players.eyes import watch
 from support.play import at, choose, lights, move, rolled, showing, state, words
 from support.sim import started

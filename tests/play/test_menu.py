@@ -1,6 +1,6 @@
 import pytest
 
-from pitlight.lights.lamp import DIM_AFTER_MS, SLEEP_AFTER_MS
+from pitlight.lights.scene import DIM_AFTER_MS, SLEEP_AFTER_MS
 from pitlight_sim.simulation import Simulation
 from support.play import choose, cut_power, lights, move, showing, state, words
 from support.sim import started

@@ -8,7 +8,7 @@ from pitlight import games
 from pitlight.boards.full import LED_BUDGET_MA, LED_CHANNEL_MA
 from pitlight.errors import InputError
 from pitlight.games.game import LAST
-from pitlight.notation import parse_roll
+from pitlight.parsing import parse_roll
 from pitlight_host.inventory import inventory
 from pitlight_sim.player import perform_step
 from support.sim import started

@@ -5,8 +5,15 @@ import pytest
 
 from pitlight import games
 from pitlight.grid import CELLS, CODE_CELLS, code_poles
-from pitlight.sensing.calibration import NOMINAL_ZERO, Calibration
-from pitlight.sensing.classifier import BLIND, EMPTY, POLE_0, POLE_1, Classifier
+from pitlight.sensing.classifier import (
+    BLIND,
+    EMPTY,
+    NOMINAL_ZERO,
+    POLE_0,
+    POLE_1,
+    Calibration,
+    Classifier,
+)
 from pitlight.sensing.overlay import NO_OVERLAY, overlay_code
 from pitlight.store.document import CALIBRATION, read_document
 from pitlight_sim.physics.sensors import Fault

@@ -32,6 +32,7 @@ def run(hand, monkeypatch, is_faulty, lives, step_ms=20, fault=ZeroDivisionError
             board.now_ms = (board.now_ms + step_ms) & TICKS_MASK
             self.age_ms += step_ms
             super().tick()
+            self.last_runner = self.runner
             if len(apps) == lives:
                 if self.age_ms > 50 * step_ms:
                     raise KeyboardInterrupt
@@ -56,7 +57,7 @@ def test_an_exception_is_logged_and_the_game_resumes_with_its_unsaved_roll(monke
     def after_a_roll(app):
         return app.runner and not app.runner.situation.session.roll_dice((5,))
 
-    session = run(hand, monkeypatch, after_a_roll, lives=2).runner.situation.session
+    session = run(hand, monkeypatch, after_a_roll, lives=2).last_runner.situation.session
     assert (session.position, session.roll) == (hand.session.position, (5,))
     log = files.contents[FAULTS].decode()
     assert log.startswith("pitlight-fault 1 ") and log.endswith("ZeroDivisionError: a slip\n")
@@ -84,7 +85,7 @@ def test_a_saved_game_that_always_fails_is_left_as_a_record(monkeypatch):
     hand, files = playing(3)
     saved = dict(files.contents)
     last = run(hand, monkeypatch, lambda app: app.runner and app.runner.situation.session, lives=4)
-    assert last.runner.mode.headline() == "Set up"
+    assert last.last_runner.mode.headline() == "Set up"
     assert saved.items() <= files.contents.items()
 
 

@@ -14,7 +14,7 @@ from pitlight.colours import POLES
 from pitlight.games.game import CAPTURE, DONE, LAST, NOBODY, ROLL, source, target
 from pitlight.games.layout import NOWHERE
 from pitlight.games.opponent import FAIR, GOOD, POOR, TOP_LEVEL, conclude
-from pitlight.notation import parse_pairs
+from pitlight.parsing import parse_pairs
 from pitlight.play.history import resume, take_back
 from pitlight.play.session import begin
 

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from pitlight import games
 from pitlight.errors import InputError
 from pitlight.games.game import NOBODY, Game, State
-from pitlight.notation import parse_pairs, parse_roll, roll_text
+from pitlight.notation import roll_text
+from pitlight.parsing import parse_pairs, parse_roll
 
 LONGEST_LINE = 10_000
 

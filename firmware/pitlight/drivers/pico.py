@@ -9,8 +9,7 @@ from pitlight.boards import full
 from pitlight.drivers import watchdog
 from pitlight.drivers.files import DataFiles
 from pitlight.drivers.leds import Leds
-from pitlight.drivers.oled import Oled
-from pitlight.drivers.panel import Controls, Piezo
+from pitlight.drivers.panel import Controls, Oled, Piezo
 from pitlight.drivers.scanner import Scanner
 from pitlight.drivers.usb import UsbLink
 from pitlight.viper import const

@@ -1,15 +1,21 @@
-"""A scene gives each cell a signal and a colour, and becomes a frame within the current budget."""
+"""A scene gives each cell a signal and a colour. The lamp shows it within the current budget."""
 
 from pitlight.colours import LED_PALETTE
 from pitlight.grid import CELLS, SIDE
-from pitlight.lights.signals import SPARKLE, WAVES
+from pitlight.lights.signals import PHASE_MS, PHASES, SPARKLE, WAVES
+from pitlight.ports import since_ms
 from pitlight.viper import const, micropython, ptr8
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from pitlight.ports import Description
+    from pitlight.ports import Board, Description
+
+DIM_AFTER_MS = const(120_000)
+SLEEP_AFTER_MS = const(600_000)
+
+BRIGHTNESS = (24, 48, 88, 150, 255)
 
 # Each face of a die has three rows of three pips, and an octal digit for each row.
 _PIPS = const((0, 0o020, 0o104, 0o124, 0o505, 0o525, 0o555))
@@ -87,3 +93,41 @@ class Scene:
         frame = self._frame
         limit(frame, len(frame), _render(frame, self.marks, phase, brightness), self._most_drive)
         return frame
+
+
+class Lamp:
+    """Animates the scene onto the LEDs, and dims and darkens them when nobody is playing."""
+
+    def __init__(self, board: "Board") -> None:
+        self.scene = Scene(board.description)
+        self.level = 3
+        self.asleep = False
+        self._board = board
+        self._touched_ms = self._began_ms = board.ticks_ms()
+        self._phase = -1
+        self._unsent: bytearray | None = None
+
+    def wake(self, now_ms: int) -> None:
+        self._touched_ms = now_ms
+        if self.asleep:
+            self.asleep = False
+            self.restart(now_ms)
+
+    def restart(self, now_ms: int) -> None:
+        """The scene is new: show it now, from the start of its rhythms."""
+        self._began_ms, self._phase = now_ms, -1
+
+    def tick(self, now_ms: int) -> bool:
+        """False while a frame is still waiting for the LEDs."""
+        phase = since_ms(now_ms, self._began_ms) // PHASE_MS % PHASES
+        if phase != self._phase and not self.asleep:
+            self._phase = phase
+            idle_ms = since_ms(now_ms, self._touched_ms)
+            self.asleep = idle_ms >= SLEEP_AFTER_MS
+            brightness = BRIGHTNESS[self.level - 1]
+            if idle_ms >= DIM_AFTER_MS:
+                brightness = 0 if self.asleep else brightness // 4
+            self._unsent = self.scene.frame(phase, brightness)
+        if self._unsent and self._board.show(self._unsent):
+            self._unsent = None
+        return self._unsent is None

@@ -64,7 +64,7 @@ class Runner:
         self.situation = situation = Situation(game, storage.settings, piezo, board.entropy)
         painter_class = Painter
         if game.sows:
-            from pitlight.play.sowing_painter import SowingPainter
+            from pitlight.play.modes.sowing import SowingPainter
 
             painter_class = SowingPainter
         self._painter = painter_class(scene, game, situation.reading)
@@ -228,21 +228,28 @@ class Runner:
 
     # What the loop asks
 
-    def is_first_landing(self) -> bool:
-        """True once a move, as its first piece lands: the hand needs a moment to get to the next.
-
-        With dice there is no need, for they tumble while the board saves.
-        """
-        if self._landed or self._settled or self.situation.game.dice:
+    def save_when_still(self, now_ms: int) -> bool:
+        """Write to the flash if nobody is likely to be waiting for the lights. True if it did."""
+        session, storage = self.situation.session, self._storage
+        if session is None:
             return False
-        self._landed = bool(self.situation.reading.gaps(self.mode.counts).extra)
-        return self._landed
-
-    def is_resting(self, now_ms: int) -> bool:
-        """True if the lights can be held up for a moment without anyone waiting on them."""
-        if self._in_mid_move and since_ms(now_ms, self._moved_ms) < _PONDERING_MS:
+        # The erase is done as the first piece lands, for the hand needs a moment to fetch the next.
+        # With dice there is no need, because they tumble while the board saves.
+        if not (self._landed or self._settled or self.situation.game.dice):
+            self._landed = bool(self.situation.reading.gaps(self.mode.counts).extra)
+            if self._landed:
+                session.journal.prepare()
+                return True
+        if not storage.has_news(session.journal):
             return False
-        return self._settled
+        about_to_land = self._in_mid_move and since_ms(now_ms, self._moved_ms) < _PONDERING_MS
+        # It waits for a pause, unless a second move would then be at risk.
+        if (about_to_land or not self._settled) and session.journal.waiting_moves < 2:
+            return False
+        was_full = storage.disk_full
+        storage.save_games(session.journal)
+        self.stale = self.stale or was_full != storage.disk_full
+        return True
 
     def plan(self) -> list[int]:
         """The steps of the computer's move, while the board waits for it to be made."""

@@ -1,14 +1,14 @@
 """Measures each sensor's zero on a bare board and, if the builder likes, its gain."""
 
 from pitlight.grid import CODE_CELLS, SIDE
-from pitlight.sensing.calibration import (
+from pitlight.sensing.classifier import (
     LEAST_GAIN,
     MOST_GAIN,
     NOMINAL_GAIN,
     NOMINAL_PIECE,
     Calibration,
 )
-from pitlight.service import codes
+from pitlight.service import magnets
 from pitlight.service.findings import Finding, cell_names
 from pitlight.service.procedure import GOOD, Procedure
 from pitlight.service.survey import NOISY_CODES, poles
@@ -75,7 +75,7 @@ class Calibrate(Procedure):
         def feel() -> None:
             covered = poles(meter, working)
             # Only an overlay holds a piece at the right height.
-            for cell in covered if codes.is_laid(covered) else ():
+            for cell in covered if magnets.is_laid(covered) else ():
                 field = abs(meter.mean(cell) - zeros[cell])
                 still = meter.spread(cell) <= NOISY_CODES
                 if still and _WEAKEST_CODES <= field <= _STRONGEST_CODES and cell not in CODE_CELLS:

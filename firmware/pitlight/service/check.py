@@ -4,7 +4,7 @@ from pitlight import colours
 from pitlight.boards.full import TILE_SIDE, led_cell
 from pitlight.grid import CODE_CELLS, SIDE, block, cell, cell_name
 from pitlight.lights import signals
-from pitlight.service import codes, lines, placing
+from pitlight.service import lines, magnets
 from pitlight.service.findings import (
     Finding,
     by_tile,
@@ -55,7 +55,7 @@ class Check(Procedure):
     def _feel_pieces(self) -> None:
         """A builder may lay an overlay for its dimples, and its magnets are not pieces."""
         felt = poles(self.meter, self._working)
-        ignored = CODE_CELLS if codes.is_laid(felt) else ()
+        ignored = CODE_CELLS if magnets.is_laid(felt) else ()
         self._poles = {each: pole for each, pole in felt.items() if each not in ignored}
 
     def _show_pieces(self) -> None:
@@ -75,8 +75,8 @@ class Check(Procedure):
         self.findings = lines.explain(survey, self.side)
         self._working, covered = survey.working, survey.off_zero
         seen = poles(self.meter, covered)
-        if codes.is_laid(seen):
-            self.findings.append(codes.explain(seen, self._working))
+        if magnets.is_laid(seen):
+            self.findings.append(magnets.explain_code(seen, self._working))
         if not covered:
             return True
 
@@ -146,7 +146,7 @@ class Check(Procedure):
                     if not done:
                         return False
                     # These come first, since they put other faults in the wrong places.
-                    self.findings = placing.explain(felt_at) + earlier
+                    self.findings = magnets.explain_places(felt_at) + earlier
         return len(felt_at) == (self.side // TILE_SIDE) ** 2
 
     def _place(self, put: int, felt_at: dict[int, int]) -> "Steps[bool]":
@@ -161,7 +161,7 @@ class Check(Procedure):
             felt = [each for each in self._poles if each not in left_there]
             if len(felt) == 1:
                 felt_at[put] = felt[0]
-                if placing.quarter_turns(put, felt[0]) is not None:
+                if magnets.quarter_turns(put, felt[0]) is not None:
                     break
             words = ("Not felt there." if len(felt) < 2 else "Too many.") + " Put one piece on "
         return True
@@ -221,10 +221,10 @@ class Check(Procedure):
             code = [self._poles.get(each) for each in CODE_CELLS]
             if not done or code == last:
                 return
-            if not codes.is_laid(self._poles):
+            if not magnets.is_laid(self._poles):
                 self.findings.append(Finding(f"No overlay was felt at {cell_names(CODE_CELLS)}."))
                 return
-            finding, last = codes.explain(self._poles, self._working), code
+            finding, last = magnets.explain_code(self._poles, self._working), code
             if all(
                 (old.what, old.advice) != (finding.what, finding.advice) for old in self.findings
             ):

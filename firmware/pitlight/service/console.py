@@ -1,6 +1,6 @@
 """Drives a procedure for a computer, which calls these methods at MicroPython's prompt."""
 
-from pitlight.lights.lamp import Lamp
+from pitlight.lights.scene import Lamp
 from pitlight.service.procedure import SCANS, Procedure
 from pitlight.viper import const
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from pitlight.lights.scene import Scene
     from pitlight.ports import Files
-    from pitlight.sensing.calibration import Calibration
+    from pitlight.sensing.classifier import Calibration
 
 TEXT_ROWS = ROWS - 2
 _CHOICES = {DEED: ("Go: done", "Back: skip"), REPLY: ("Go: yes", "Back: no")}

@@ -4,8 +4,7 @@ from array import array
 
 from pitlight.boards.full import TILE_SIDE
 from pitlight.grid import CELLS, block
-from pitlight.sensing.calibration import NOMINAL_ZERO, ZERO_BAND
-from pitlight.sensing.classifier import ARRIVE_CODES
+from pitlight.sensing.classifier import ARRIVE_CODES, NOMINAL_ZERO, ZERO_BAND
 from pitlight.service.findings import tile_of
 from pitlight.viper import const, micropython, ptr16, ptr32
 

@@ -1,7 +1,7 @@
 """Reads a journal back. Each move points at the one before it, so no read grows with the game."""
 
 from pitlight.errors import InputError
-from pitlight.notation import parse_pairs
+from pitlight.parsing import parse_pairs
 from pitlight.store.journal import Entry, Journal
 from pitlight.store.seal import GAME_FORMAT, LONGEST_LINE_BYTES, is_newer, unseal
 from pitlight.viper import const

@@ -1,6 +1,6 @@
 """Writes whatever has changed. An erase stops the chip for 50 ms or more, so callers pick when."""
 
-from pitlight.sensing.calibration import Calibration
+from pitlight.sensing.classifier import Calibration
 from pitlight.store.settings import Settings
 from pitlight.viper import const
 

@@ -68,17 +68,19 @@ class Tracker:
 
     # Each kind of tracker writes the first three of these, and may write the others.
 
-    def route(self, node: "Node") -> "Route | None":
-        """The way to a node, unless it only takes lifting pieces and putting them down."""
-        raise NotImplementedError
+    if TYPE_CHECKING:
 
-    def prepare(self, node: "Node", place: int) -> None:
-        """Work out ahead of the hand what the lights need when it lifts from a place."""
-        raise NotImplementedError
+        def route(self, node: "Node") -> "Route | None":
+            """The way to a node, unless it only takes lifting pieces and putting them down."""
+            raise NotImplementedError
 
-    def _branch(self, node: "Node", gaps: "Gaps") -> None:
-        """Queue the steps that the differences between a node and the board point to."""
-        raise NotImplementedError
+        def prepare(self, node: "Node", place: int) -> None:
+            """Work out ahead of the hand what the lights need when it lifts from a place."""
+            raise NotImplementedError
+
+        def _branch(self, node: "Node", gaps: "Gaps") -> None:
+            """Queue the steps that the differences between a node and the board point to."""
+            raise NotImplementedError
 
     def _compare(self, node: "Node") -> "Gaps | None":
         """How the board differs from a node, or None if other evidence rules that node out."""

@@ -2,7 +2,7 @@
 
 from pitlight.errors import InputError
 from pitlight.games.game import CAPTURE, Game, State, target
-from pitlight.notation import parse_roll
+from pitlight.parsing import parse_roll
 from pitlight_host.results import walk
 from pitlight_sim.simulation import Fields, Simulation
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from pitlight import games
 from pitlight.errors import InputError
 from pitlight.games.game import NOBODY, Game, State
-from pitlight.notation import pairs_text, parse_pairs, parse_roll
+from pitlight.notation import pairs_text
+from pitlight.parsing import parse_pairs, parse_roll
 from pitlight_host.link_fields import Fields, parse_fields
 from pitlight_host.records.record import Entry, session_at
 from pitlight_sim.page import parts, viewing

@@ -9,7 +9,8 @@ from pitlight import colours, games
 from pitlight.errors import InputError
 from pitlight.games.game import Game
 from pitlight.games.layout import Layout
-from pitlight.notation import pairs_text, parse_pairs, parse_roll
+from pitlight.notation import pairs_text
+from pitlight.parsing import parse_pairs, parse_roll
 from pitlight_sim.simulation import BUTTONS, PACE_MS, Simulation
 
 MOST_BYTES = 2_000_000

@@ -7,7 +7,8 @@ from pathlib import Path
 from pitlight import games
 from pitlight.errors import InputError
 from pitlight.games.game import NOBODY, ROLL, Game, State
-from pitlight.notation import pairs_text, parse_pairs, parse_roll, roll_text
+from pitlight.notation import pairs_text, roll_text
+from pitlight.parsing import parse_pairs, parse_roll
 from pitlight.play.session import RESIGN
 from pitlight_host.records.loading import load
 from pitlight_host.records.record import (

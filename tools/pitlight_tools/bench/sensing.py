@@ -16,7 +16,7 @@ import numpy as np
 from pitlight import games
 from pitlight.boards import full
 from pitlight.grid import CELLS, CODE_CELLS, SIDE
-from pitlight.sensing import calibration as gains
+from pitlight.sensing import classifier as gains
 from pitlight.sensing.classifier import (
     ARRIVE_CODES,
     EMPTY,

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pitlight import games
 from pitlight.errors import InputError
-from pitlight.notation import parse_pairs
+from pitlight.parsing import parse_pairs
 from pitlight.store.document import CALIBRATION, SETTINGS, write_document
 from pitlight.store.settings import BOARD_SETTINGS, Settings, game_settings
 from pitlight_host.records import backup, stored

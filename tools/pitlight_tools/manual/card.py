@@ -8,8 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 from pitlight import colours
 from pitlight.boards import full
 from pitlight.lights import signals
-from pitlight.lights.lamp import BRIGHTNESS
-from pitlight.lights.scene import Scene
+from pitlight.lights.scene import BRIGHTNESS, Scene
 from pitlight.play import painter
 from pitlight_sim.pictures.appearance import glow
 

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 SPACES = const(21)  # The spaces are places 0 to 20, and each seat's supply follows them.
-PAIRS = tuple((low, high) for low in range(1, 7) for high in range(low, 7))
+PAIRS = [(low, high) for low in range(1, 7) for high in range(low, 7)]
 SEAT_LETTERS = "BR"
 
 

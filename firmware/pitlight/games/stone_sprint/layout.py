@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 PIT_WIDTH = const(3)
 PIT_HEIGHT = const(2)
-NAMES = ("start",) + tuple(str(pit) for pit in range(1, 13)) + ("end",)
+NAMES = ("start",) + tuple(map(str, range(1, 13))) + ("end",)
 # The far left cell of each place.
 COLUMNS = (0, 5, 10, 15, 15, 15, 15, 10, 5, 0, 0, 0, 5, 10)
 ROWS = (14, 14, 14, 14, 10, 6, 2, 2, 2, 2, 6, 10, 10, 10)

@@ -36,17 +36,19 @@ class HandMove(Move):
         if isinstance(finished, HandMove) and finished._answered:
             self.tracker.take_over(finished.tracker)
 
-    def conclude(self, ends: "list[Node]") -> "Request":
-        """Hands are still and the move could end here. Take it if nothing else can be meant."""
-        raise NotImplementedError
+    if TYPE_CHECKING:
 
-    def paint_choices(self, painter: "Painter", node: "Node") -> None:
-        """The board looks like this node, but for any pieces in the hand."""
-        raise NotImplementedError
+        def conclude(self, ends: "list[Node]") -> "Request":
+            """Hands are still and the move could end here. Take it if nothing else can be meant."""
+            raise NotImplementedError
 
-    def instruction(self) -> str:
-        """What to do next, while the move cannot yet be confirmed."""
-        raise NotImplementedError
+        def paint_choices(self, painter: "Painter", node: "Node") -> None:
+            """The board looks like this node, but for any pieces in the hand."""
+            raise NotImplementedError
+
+        def instruction(self) -> str:
+            """What to do next, while the move cannot yet be confirmed."""
+            raise NotImplementedError
 
     def resting_nodes(self) -> "list[Node]":
         exact = self.tracker.exact

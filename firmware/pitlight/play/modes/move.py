@@ -36,13 +36,15 @@ class Move(Mode):
         self._hinted: dict[State, int] = {}
         self._grades: dict[State, dict[int, int]] = {}
 
-    def resting_nodes(self) -> "list[Node]":
-        """Where the move has got to, if no piece is in the hand; the least advanced first."""
-        raise NotImplementedError
+    if TYPE_CHECKING:
 
-    def node(self) -> "Node":
-        """The node whose position is on show."""
-        raise NotImplementedError
+        def resting_nodes(self) -> "list[Node]":
+            """Where the move has got to, if no piece is in the hand; the least advanced first."""
+            raise NotImplementedError
+
+        def node(self) -> "Node":
+            """The node whose position is on show."""
+            raise NotImplementedError
 
     def seat_on_show(self) -> int:
         """The next player's, once they may reply to a finished move."""

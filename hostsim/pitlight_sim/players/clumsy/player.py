@@ -9,7 +9,7 @@ from pitlight.chance import Chance
 from pitlight.colours import PURPLE
 from pitlight.games.game import DONE, LAST, NOBODY, State, source, target
 from pitlight.games.opponent import conclude
-from pitlight.notation import parse_roll
+from pitlight.parsing import parse_roll
 from pitlight_host.inventory import Inventory, inventory
 from pitlight_sim.physics.field import Piece
 from pitlight_sim.physics.sensors import Fault

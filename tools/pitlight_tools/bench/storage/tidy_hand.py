@@ -12,7 +12,7 @@ from pitlight.chance import Chance
 from pitlight.games.game import LAST, State
 from pitlight.grid import CELLS, CODE_CELLS, code_poles
 from pitlight.ports import GO, TICKS_MASK
-from pitlight.sensing.calibration import NOMINAL_PIECE, NOMINAL_ZERO
+from pitlight.sensing.classifier import NOMINAL_PIECE, NOMINAL_ZERO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
