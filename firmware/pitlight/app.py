@@ -265,10 +265,6 @@ class App:
 
     def _leave_for(self, job: int) -> None:
         self.put_game_away()
-        if self.settings.changed:
-            self.storage.save_settings()
-        if self.storage.calibration.changed:
-            self.storage.save_calibration()
         self._next_job = job
         self._refresh()
 
@@ -276,6 +272,10 @@ class App:
         """True if it has been asked for. The note carries over what no file should hold."""
         if self._next_job is None:
             return False
+        if self.settings.changed:
+            self.storage.save_settings()
+        if self.storage.calibration.changed:
+            self.storage.save_calibration()
         watched = self._link is not None and self._link.watched
         skipped = [] if self._next_job == CALIBRATE else self.classifier.skipped
         self.board.restart([self._next_job, watched] + skipped[::-1])

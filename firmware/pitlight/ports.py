@@ -16,7 +16,7 @@ NOTE_NUMBERS = const(12)
 LONGEST_LINE_BYTES = const(399)
 TICKS_MASK = const(0x3FFFFFFF)
 SCREEN_COLUMNS = const(128)
-SCREEN_PAGES = const(8)  # of eight rows of pixels each
+SCREEN_PAGES = const(8)  # A page is eight rows of pixels.
 SCREEN_BYTES = const(SCREEN_COLUMNS * SCREEN_PAGES)
 _LONGEST_PASS_MS = const(10_000)
 
@@ -38,9 +38,9 @@ if TYPE_CHECKING:
     class Description(Protocol):
         """What differs between kinds of board. Each module in `boards/` is one."""
 
-        NAME: str  # as stored calibration gives it
-        LED_BUDGET_MA: int  # for all the lit LEDs together
-        LED_CHANNEL_MA: int  # of one colour of one LED, at a drive of 255
+        NAME: str  # Stored calibration names its board by this.
+        LED_BUDGET_MA: int  # All the lit LEDs together may draw this.
+        LED_CHANNEL_MA: int  # One colour of one LED draws this at a drive of 255.
 
     class Files(Protocol):
         """Flat files in the folder of user data. Every call may raise OSError."""

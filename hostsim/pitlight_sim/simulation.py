@@ -46,7 +46,7 @@ def rig_maker(
     folder: Path | None = None,
     seed: int | None = None,
 ) -> MakeRig:
-    """The emulated chip if it or an image is asked for; else the desk, with files in `folder`."""
+    """The emulated chip if it or an image is asked for, or else the desktop with this `folder`."""
     if not chip and image is None:
         return lambda sensors: DesktopRig(sensors, folder)
     from pitlight_sim.chip.rig import ChipRig
@@ -63,7 +63,7 @@ def _checked_players(game: Game, players: int | None) -> int:
 class Simulation:
     """Starts switched off, with no overlay. Each action of the hand takes `pace_ms`.
 
-    The seed picks the board's tolerances and noise and, without `fresh_dice`, a desk rig's luck.
+    The seed picks the board's tolerances and noise and, without `fresh_dice`, a desktop rig's luck.
     """
 
     def __init__(

@@ -5,7 +5,9 @@ import pytest
 from pitlight import games
 from pitlight.store.faults import FAULTS
 from pitlight_sim.simulation import Simulation
+from support import chip
 from support.chip import make_rig
+from support.play import check_what_outlasts_a_change_of_game
 
 pytestmark = [pytest.mark.slow, pytest.mark.needs("pico-image")]
 
@@ -23,3 +25,10 @@ def test_what_is_free_does_not_depend_on_the_games_played_before():
         assert "data/" + FAULTS not in simulation.rig.stored_files()
     assert min(free_kb) >= 40
     assert abs(free_kb[0] - free_kb[-1]) < 2
+
+
+def test_a_watcher_and_a_skipped_sensor_outlast_the_restart_between_games():
+    with chip.simulation() as simulation:
+        simulation.start("stone-sprint")
+        check_what_outlasts_a_change_of_game(simulation)
+        assert "MPY: soft reboot" in simulation.unasked

@@ -87,13 +87,13 @@ def test_many_turns_with_the_most_players(name):
 
 def test_power_cuts_in_mid_erase_and_mid_program_lose_at_most_the_last_move():
     # A save erases only once its file has outgrown the folder's own block, so start late.
-    desk = started("mancala")
-    player.play_game(desk, at_random(2), most_moves=14)
-    desk.wait(2000)
-    game, position = desk.position()
+    desktop = started("mancala")
+    player.play_game(desktop, at_random(2), most_moves=14)
+    desktop.wait(2000)
+    game, position = desktop.position()
     saved = {}
-    for name in desk.rig.files.names():
-        with desk.rig.files.open(name, "rb") as file:
+    for name in desktop.rig.files.names():
+        with desktop.rig.files.open(name, "rb") as file:
             saved["data/" + name] = file.read()
     hands = simulation(files=saved)
     rig = hands.rig

@@ -1,4 +1,4 @@
-"""Both procedures with the board's own controls, display and lights, on the desk rig."""
+"""Both procedures with the board's own controls, display and lights, on the desktop rig."""
 
 import numpy as np
 

@@ -1,4 +1,6 @@
+import ast
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -97,3 +99,20 @@ def test_the_unix_port_runs_compiled_viper_and_littlefs_in_a_small_heap(tmp_path
     fits = toolchain.run_unix(script, ["100000"])
     assert (fits.returncode, fits.stdout) == (0, "65 VfsLfs2 .mpy\n")
     assert "MemoryError" in toolchain.run_unix(script, ["100000"], heap_bytes=45000).stderr
+
+
+def test_every_file_of_the_firmware_is_flashed_and_compiled_just_as_it_is_written():
+    top = Path(__file__).parents[2] / "firmware"
+    flashed = firmware_build.contents()
+    for path in top.rglob("*"):
+        if path.is_dir() or "__pycache__" in path.parts:
+            continue
+        name, content = path.relative_to(top), path.read_bytes()
+        if name.as_posix() == "main.py":
+            assert flashed["main.py"] == content
+        elif path.suffix != ".py":
+            assert flashed[f"lib/{name}"] == content
+        elif len(ast.parse(content).body) > 1:  # A package's docstring alone needs no file.
+            module = ".".join(name.with_suffix("").parts).removesuffix(".__init__")
+            compiled = firmware_build.compile_module(content, module, firmware_build.CHIP_ARCH)
+            assert flashed[f"lib/{name.with_suffix('.mpy')}"] == compiled

@@ -7,7 +7,7 @@ from pitlight.play.history import reopen, resume, take_back
 from pitlight.store.document import CALIBRATION, SETTINGS, read_document, write_document
 from pitlight.store.storage import Storage
 from pitlight_host.board_files import MemoryFiles
-from support.endurance import sample_files
+from support.endurance import sample_files, switched_on
 
 STAR = (
     "11111111.1.....1.................................................5........355......33.555"
@@ -69,3 +69,22 @@ def test_a_document_is_still_written_as_it_was(name):
     samples, files = sample_files(), MemoryFiles()
     write_document(files, name, read_document(samples, name))
     assert files.contents == {name: samples.contents[name]}
+
+
+def test_calibration_says_which_board_it_is_for_and_another_kind_passes_it_over():
+    files = sample_files()
+    assert not any(Storage(files, "another").calibration.zeros)
+    Storage(files, "full").save_calibration()
+    assert read_document(files, CALIBRATION)["board"] == "full"
+    assert Storage(files, "full").calibration.zeros[0] == 2020
+    assert not any(Storage(files, "another").calibration.zeros)
+
+
+def test_saving_a_setting_in_one_game_keeps_those_of_the_others():
+    files = sample_files()
+    before = read_document(files, SETTINGS)
+    hand = switched_on(files, "cover-21")
+    assert not any(key.startswith("mancala.") for key in hand.app.settings.stored)
+    hand.change_setting("sound", "off")
+    hand.wait(500)
+    assert read_document(files, SETTINGS) == before | {"sound": "off"}

@@ -1,4 +1,4 @@
-"""A builder who follows the service procedures' words, and the desk board that they work on."""
+"""A builder who follows the service procedures' words, and the desktop board that they work on."""
 
 import re
 from array import array

@@ -1,5 +1,7 @@
 """Short ways to move pieces and read lights in tests of the firmware's core."""
 
+import re
+
 from pitlight.grid import GO_CELLS, TURN_CELLS
 from pitlight_sim.players.eyes import watch, watch_places
 from support.sim import started
@@ -72,3 +74,19 @@ def cut_power(simulation):
     simulation.power_off()
     simulation.power_on()
     simulation.wait(400)
+
+
+def check_what_outlasts_a_change_of_game(simulation):
+    """From the opening of Stone Sprint."""
+    simulation.ask("watch on")
+    simulation.lift("start")
+    simulation.wait(300)
+    choose(simulation, "Sensor is wrong", presses=2)
+    [warning] = re.findall(r"Sensor \w+ is out", words(simulation))
+    simulation.lay("cover-21")
+    simulation.wait(100)
+    simulation.show()
+    assert warning in words(simulation)
+    assert "game=cover-21" in [line for line in simulation.unasked if line.startswith("state")][-1]
+    cut_power(simulation)
+    assert "is out" not in words(simulation)

@@ -16,23 +16,23 @@ TILE_SIDE = const(6)
 
 # This is what a 500 mA port has left for typical LEDs. The hungriest draw a quarter more.
 LED_BUDGET_MA = const(130)
-LED_CHANNEL_MA = const(5)  # at a drive of 255
+LED_CHANNEL_MA = const(5)  # One colour draws this at a drive of 255.
 
 ROW_DATA_PIN = const(0)
 ROW_CLOCK_PIN = const(1)
 ROW_LATCH_PIN = const(2)
-MUX_SELECT_PINS = (3, 4, 5)  # least significant first
-ROW_DISABLE_PIN = const(6)  # pulled up, so no sensor draws current before the firmware runs
+MUX_SELECT_PINS = (3, 4, 5)  # The least significant comes first.
+ROW_DISABLE_PIN = const(6)  # It is pulled up, so sensors stay off until the firmware runs.
 LED_PINS = (7, 8, 9)
 DISPLAY_SPI = const(1)
 DISPLAY_CLOCK_PIN = const(10)
 DISPLAY_DATA_PIN = const(11)
-DISPLAY_UNUSED_MISO_PIN = const(12)  # left open; machine.SPI would otherwise claim an LED pin
+DISPLAY_UNUSED_MISO_PIN = const(12)  # Without this, machine.SPI would claim an LED pin.
 DISPLAY_SELECT_PIN = const(13)
 DISPLAY_DATA_MODE_PIN = const(14)
 DISPLAY_RESET_PIN = const(15)
-BUTTON_PINS = (16, 17, 18, 19)  # Go, Back, Hint, the knob's switch; each closes to ground
-KNOB_PINS = (20, 21)  # A leads B when it turns clockwise
+BUTTON_PINS = (16, 17, 18, 19)  # Go, Back, Hint and the knob each close to ground.
+KNOB_PINS = (20, 21)  # A leads B when it turns clockwise.
 PIEZO_PIN = const(22)
 MUX_OUTPUT_PINS = (26, 27, 28)
 

@@ -20,7 +20,7 @@ class DataFiles:
         try:
             os.mkdir(FOLDER)
         except OSError:
-            pass  # it is there, or else the disk is full and each later call says so
+            pass  # It is there, or else the disk is full and each later call says so.
 
     def open(self, name: str, mode: str) -> "Any":  # noqa: ANN401
         return open(_path(name), mode)

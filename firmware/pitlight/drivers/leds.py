@@ -16,7 +16,7 @@ from pitlight.viper import const, micropython, ptr8, ptr16, ptr32
 # Each place along the chains has a word each for green, red and blue.
 _WORDS_BYTES = 3 * 4 * LEDS_PER_CHAIN
 _RESET_US = const(300)
-_FRAME_US = LEDS_PER_CHAIN * 30 + _RESET_US  # 24 bits take 29.95 us
+_FRAME_US = LEDS_PER_CHAIN * 30 + _RESET_US  # 24 bits take 29.95 us.
 
 
 @micropython.viper

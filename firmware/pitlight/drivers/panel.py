@@ -95,7 +95,7 @@ class Piezo:
 
     def close(self) -> None:
         self._pwm.deinit()
-        Pin(PIEZO_PIN, Pin.OUT, value=0)  # a stopped PWM keeps whichever level it had
+        Pin(PIEZO_PIN, Pin.OUT, value=0)  # A stopped PWM keeps whichever level it had.
 
 
 class Controls:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 SCAN_HERTZ = const(1_000_000)
-CONVERSION_US = const(3)  # the ADC takes 2 us, and ignores a start while it is busy
+CONVERSION_US = const(3)  # The ADC takes 2 us, and ignores a start while it is busy.
 
 # A bit is 13 cycles, 1.248 us: high for 0.288 us if 0, for 0.768 us if 1.
 # The SK6805-EC15 needs 0.2 to 0.4 us for a 0, and at least 0.7 us for a 1.
@@ -65,7 +65,7 @@ def led_program() -> "Any":
         fifo_join=PIO.JOIN_TX,
     )
     def program() -> None:
-        out(x, 3)  # with no data it waits here, pins low
+        out(x, 3)  # With no data it waits here, with the pins low.
         mov(pins, invert(null)).delay(2)
         mov(pins, x).delay(4)
         mov(pins, null).delay(3)

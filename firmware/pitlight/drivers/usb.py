@@ -12,7 +12,7 @@ from pitlight.ports import LONGEST_LINE_BYTES
 from pitlight.viper import const
 
 _LINE_BYTES = LONGEST_LINE_BYTES + 1  # The link can then tell that a line was too long.
-_QUEUED_LINES = const(16)  # past that, the oldest is dropped
+_QUEUED_LINES = const(16)  # Past that, the oldest is dropped.
 _BYTES_A_CALL = const(8)
 _CR = const(13)
 _LF = const(10)
@@ -20,7 +20,7 @@ _LF = const(10)
 
 class UsbLink:
     def __init__(self) -> None:
-        self.active = False  # in mid-line, so `pump` is worth calling between reads
+        self.active = False  # In mid-line, `pump` is worth calling between reads.
         self._whole_line: bytes | None = None
         self._line = bytearray(_LINE_BYTES)
         self._length = 0
@@ -92,6 +92,6 @@ class UsbLink:
 
 
 def _ready(poll: "select.poll") -> bool:
-    for _ in poll.ipoll(0):  # unlike poll(), this allocates only the first time
+    for _ in poll.ipoll(0):  # Unlike poll(), this allocates only the first time.
         return True
     return False

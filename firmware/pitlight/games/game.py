@@ -80,15 +80,15 @@ class Game:
     """Subclasses set the attributes and write every method that raises NotImplementedError."""
 
     layout: "Layout"
-    # (name, colour) of every seat there can be. A seat is an index into this.
+    # Every seat there can be has a name and a colour. A seat is an index into this.
     seats: tuple[tuple[str, int], ...]
     piece_colours: tuple[int, ...] = ()  # Give these only if they are not those of the seats.
-    # (key, menu label of at most 13 letters, values); the first value is the default.
+    # Each has a key, a menu label of at most 13 letters, and values. The first is the default.
     options: tuple[tuple[str, str, tuple[str, ...]], ...] = ()
     player_counts: tuple[int, ...] = (2,)  # The fewest come first.
     dice = 0
-    most_pieces_moved = 1  # how many of the mover's pieces one move can shift, one step each
-    rules_pick_starter = False  # otherwise a coin or the menu does
+    most_pieces_moved = 1  # One move can shift this many of the mover's pieces, a step each.
+    rules_pick_starter = False  # Otherwise a coin or the menu does.
     # A step spreads pieces over many places. Its result can be no stop on the way to another,
     # so the board takes it without Go.
     sows = False
@@ -226,4 +226,4 @@ class Game:
 
     def obstacle(self, state: State) -> int:
         """The place to point at when a roll has no move, or layout.NOWHERE."""
-        return 0xFF
+        return _PLACE_MASK

@@ -48,13 +48,13 @@ class Layout:
         score_bars: tuple[tuple[int, ...], ...] = (),
     ) -> None:
         self.places = places
-        self.dice_corners = dice_corners  # the far left cell of each die's 3 x 3 field
-        self.score_bars = score_bars  # for each seat, cells that light one for each point
+        self.dice_corners = dice_corners  # Each is the far left cell of a die's 3 x 3 field.
+        self.score_bars = score_bars  # Each seat's cells light one for each point.
         self.place_of_cell = bytearray(bytes((NOWHERE,)) * CELLS)
         self.capacity = bytearray()
         self.overflows = bytearray()
         self.cells = array("H")
-        self.first_cell = array("H")  # for each place, where its cells start in `cells`
+        self.first_cell = array("H")  # Each place's cells start here in `cells`.
         for number, place in enumerate(places()):
             self.capacity.append(len(place.cells))
             self.overflows.append(place.stacks or place.tray is not None)

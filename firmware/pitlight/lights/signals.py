@@ -2,20 +2,20 @@
 
 from pitlight.viper import const
 
-FAINT = const(1)  # steady and dim: where a piece came from, a spent die, a point scored
-STEADY = const(2)  # a piece may land here; the last stone; a die; a good move
-BREATHE = const(3)  # this piece can move; press Go
-PUT = const(4)  # fills up, again and again
-TAKE = const(5)  # drains away, again and again
-WRONG = const(6)  # blinks hard
-CAPTURE = const(7)  # a heartbeat
-AGAIN = const(8)  # a quick shimmer: another move or a bonus
-FAIR = const(9)  # mostly on
-POOR = const(10)  # mostly off
-TWO = const(11)  # unseen pieces: winks count a stack
+FAINT = const(1)  # It is dim, for where a piece came from, a spent die or a point scored.
+STEADY = const(2)  # It marks a landing, the last stone, a die or a good move.
+BREATHE = const(3)  # It marks a piece that can move, or asks for Go.
+PUT = const(4)  # It fills up, again and again.
+TAKE = const(5)  # It drains away, again and again.
+WRONG = const(6)  # It blinks hard.
+CAPTURE = const(7)  # It beats like a heart.
+AGAIN = const(8)  # It shimmers, for another move or a bonus.
+FAIR = const(9)  # It is mostly on.
+POOR = const(10)  # It is mostly off.
+TWO = const(11)  # These three wink, to count pieces that sensors cannot see.
 THREE = const(12)
 FOUR = const(13)
-SPARKLE = const(14)  # each cell in its own time: a celebration
+SPARKLE = const(14)  # Each cell flashes in its own time, to celebrate.
 
 PHASES = const(64)
 PHASE_MS = const(25)

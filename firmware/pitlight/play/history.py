@@ -69,7 +69,7 @@ def resume(files: "Files", fallback: "Game", seed: int) -> Session | None:
                     session.journal.file_name = game_files.bring_forward(files, file_name)
                 return session
     except (OSError, InputError):
-        pass  # a later release's game, for one, is left as it is
+        pass  # A later release's game, for one, is left as it is.
     return None
 
 

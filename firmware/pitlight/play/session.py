@@ -21,7 +21,7 @@ class Session:
         self.entry = entry
         self.position = position
         self.roll: tuple[int, ...] = ()
-        self.taken_back = False  # the pieces may not have followed yet
+        self.taken_back = False  # If so, the pieces may not have followed yet.
         self.scripted_rolls: dict[int, tuple[int, ...]] = {}
 
     @property

@@ -12,19 +12,19 @@ from pitlight.viper import const, micropython, ptr8, ptr16
 EMPTY = const(0)
 POLE_0 = const(1)
 POLE_1 = const(2)
-BLIND = const(3)  # the sensor cannot be trusted: a piece may be there or not
+BLIND = const(3)  # The sensor cannot be trusted, so a piece may be there or not.
 
 # At nominal gain. The weakest seated piece gives about 230.
 ARRIVE_CODES = const(130)
 LEAVE_CODES = const(90)
-_BROKEN_CODES = const(1100)  # far beyond any piece; a dead sensor reads 2048 low
+_BROKEN_CODES = const(1100)  # No piece gives this much. A dead sensor reads 2048 low.
 
 # A piece's return field lowers its neighbours by this much.
 _SIDE_CROSSTALK = const(3)
 _CORNER_CROSSTALK = const(1)
 _CROSSTALK_OFFSET = const(128)
 
-_NOISE_CODES = const(5)  # a reading this near its zero is no sign of drift
+_NOISE_CODES = const(5)  # A reading this near its zero is no sign of drift.
 _DRIFT_CODES = const(24)
 _VISITS_TO_LEARN = const(6)
 
@@ -45,7 +45,7 @@ if TYPE_CHECKING:
 NOMINAL_ZERO = const(2048)
 # The sensor's zero may be 40 mV (50 codes) out, and the ADC adds 15.
 ZERO_BAND = const(70)
-NOMINAL_PIECE = const(372)  # a seated piece's 20 mT
+NOMINAL_PIECE = const(372)  # A seated piece gives 20 mT.
 NOMINAL_GAIN = const(128)
 LEAST_GAIN = const(96)
 MOST_GAIN = const(160)

@@ -15,7 +15,7 @@ _END = CODE_CELLS[-1] + 1
 class OverlayReader:
     def __init__(self, cells: bytearray, now_ms: int) -> None:
         self.code = NO_OVERLAY
-        self.unsure = True  # the magnets have changed, and not yet settled
+        self.unsure = True  # The magnets have changed, and have not yet settled.
         self._cells = cells
         self._view = memoryview(cells)[_FIRST:_END]
         self._magnets = cells[_FIRST:_END]

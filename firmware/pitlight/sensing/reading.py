@@ -5,6 +5,8 @@ Which dimple of a place a piece sits in never matters, and what cannot be sensed
 
 from collections import namedtuple
 
+from pitlight.games.layout import NOWHERE
+from pitlight.sensing.classifier import BLIND
 from pitlight.viper import const, micropython, ptr8
 
 TYPE_CHECKING = const(False)
@@ -13,8 +15,6 @@ if TYPE_CHECKING:
 
     from pitlight.games.layout import Layout
 
-_NOWHERE = const(255)
-_BLIND = const(3)
 _ENDLESS = const(255)
 _MOST_KNOWN = const(8)
 
@@ -39,9 +39,9 @@ class Reading:
     def __init__(self, layout: "Layout") -> None:
         self.layout = layout
         self.cells = bytearray(len(layout.place_of_cell))
-        self.seen = bytearray(2 * layout.size)  # laid out like Game.arrange
-        self.room_unseen = bytearray(layout.size)  # how many more could be there unseen
-        self.newest = 0  # the cell that a piece last came to
+        self.seen = bytearray(2 * layout.size)  # This is laid out like Game.arrange.
+        self.room_unseen = bytearray(layout.size)  # So many more could be in each place, unseen.
+        self.newest = 0  # A piece last came to this cell.
         self._known: dict[int, tuple[bytearray, Gaps]] = {}
 
     @micropython.viper
@@ -55,6 +55,8 @@ class Reading:
         seen = ptr8(self.seen)
         room = ptr8(self.room_unseen)
         size = int(layout.size)
+        nowhere = int(NOWHERE)
+        blind = int(BLIND)
         place = 0
         while place < size:
             seen[2 * place] = 0
@@ -66,14 +68,14 @@ class Reading:
         while cell:
             cell -= 1
             place = place_of[cell]
-            if place != _NOWHERE:
+            if place != nowhere:
                 content = new[cell]
                 if content != old[cell]:
                     changed = 1
                     old[cell] = content
                     if content:
                         self.newest = cell
-                if content == _BLIND:
+                if content == blind:
                     room[place] = room[place] + 1
                 elif content:
                     seen[2 * place + content - 1] = seen[2 * place + content - 1] + 1

@@ -8,7 +8,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from pitlight.ports import Board
 
-_FRAME_SCANS = 4  # long enough for new lights to reach the LEDs
+_FRAME_SCANS = 4  # New lights reach the LEDs within this many.
 
 
 class Console:

@@ -8,7 +8,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    Tile = tuple[int, int]  # its column and row, from 0 to 2
+    Tile = tuple[int, int]  # These are its column and row, counted from 0.
 
 TILES_A_SIDE = SIDE // TILE_SIDE
 TILE_ROWS = ("far", "middle", "near")

@@ -14,7 +14,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    Area = tuple[int, int, int, int]  # column, row, width, height
+    Area = tuple[int, int, int, int]  # These are its column, row, width and height.
 
 _RESOLDER = "Resolder the sensor and check which way round it is; then replace it."
 _FIRST_LINE_PIN = 2
@@ -69,7 +69,7 @@ def _dead_cable(rows: bool, area: "Area") -> Finding:
     cables, beyond = feed(tile, rows), ""
     if area[2] != area[3]:
         beyond = " and all to its right" if rows else " and all nearer"
-    elif tile[0] == tile[1]:  # at the end of both a row and a column
+    elif tile[0] == tile[1]:  # It ends both a row and a column.
         cables += " and " + feed(tile, not rows)
     advice = f"Check {cables}: pushed home, and in the right headers."
     return Finding(f"Dead tile: {tile_name(tile)}{beyond}.", advice, block(*area))

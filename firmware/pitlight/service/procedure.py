@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 # What a procedure is waiting for.
 SCANS = const(0)
-DEED = const(1)  # yes is "done" and no is "skip"
+DEED = const(1)  # Here yes means "done", and no means "skip".
 REPLY = const(2)
 NOTHING = const(3)
 
@@ -45,7 +45,7 @@ class Procedure:
         self.marks = bytearray(CELLS)
         self.prompt = ""
         self.awaits = SCANS
-        self.changed = True  # the driver clears it when it has shown the prompt and the marks
+        self.changed = True  # The driver clears this once it has shown the prompt and the marks.
         self._tiles = tiles
         self._yes = False
         self._scans = 0

@@ -11,9 +11,9 @@ from pitlight.viper import const, micropython, ptr16, ptr32
 # The strongest field that a sensor can report gives 335 or 3761.
 _DEAD_CODES = const(150)
 _SHORTED_CODES = const(3950)
-NOISY_CODES = const(48)  # from lowest to highest; the ADC's tolerance allows 30
+NOISY_CODES = const(48)  # The ADC's tolerance allows a spread of 30.
 _LIVELY_CODES = const(3)
-_ADC_SPIKE = const(512)  # every 1024 codes, one swallows its neighbours and so hides noise
+_ADC_SPIKE = const(512)  # Every 1024 codes, one swallows its neighbours and so hides noise.
 
 ABOVE_EMPTY = NOMINAL_ZERO + ARRIVE_CODES
 BELOW_EMPTY = NOMINAL_ZERO - ARRIVE_CODES
@@ -23,7 +23,7 @@ class Meter:
     """Each cell's lowest, highest and mean code over some scans."""
 
     def __init__(self) -> None:
-        self.scans = 0  # set it to 0 to start afresh
+        self.scans = 0  # Set this to 0 to start afresh.
         self.lows = array("H", bytes(2 * CELLS))
         self.highs = array("H", bytes(2 * CELLS))
         self._sums = array("i", bytes(4 * CELLS))
@@ -63,7 +63,7 @@ class Survey:
         self.noisy: list[int] = []
         self.stuck: list[int] = []
         self.working: list[int] = []
-        self.off_zero: list[int] = []  # working, and under a magnet or else faulty
+        self.off_zero: list[int] = []  # These answer, but are under a magnet or else faulty.
         cells = block(0, 0, side, side)
         lively = sum(meter.spread(cell) >= _LIVELY_CODES for cell in cells)
         answering = sum(meter.highs[cell] >= _DEAD_CODES for cell in cells)

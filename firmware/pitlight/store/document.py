@@ -66,7 +66,7 @@ def read_document(files: "Files", name: str) -> "dict[str, Any]":
     text = _good_copy(files, own_file(files, name))
     try:
         content = json.loads(text[len(prefix) :]) if text.startswith(prefix) else None
-    except (ValueError, RuntimeError):  # the second is nesting that is too deep
+    except (ValueError, RuntimeError):  # The second comes of nesting that is too deep.
         return {}
     if not isinstance(content, dict):
         return {}

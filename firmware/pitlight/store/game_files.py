@@ -16,7 +16,7 @@ _DIGITS = const(6)
 _LAST_NUMBER = const(999_999)
 _MOST_FILES = const(100)
 _ROOM_FOR_A_GAME_BYTES = const(32768)
-_NO_SPACE = const(28)  # ENOSPC, which MicroPython's errno does not name
+_NO_SPACE = const(28)  # This is ENOSPC, which MicroPython's errno does not name.
 
 
 def game_of(file_name: str) -> str:

@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
 FIRST = const(-1)
 
-_MOST_WAITING_BYTES = const(1024)  # a crowded heap may have no larger block
+_MOST_WAITING_BYTES = const(1024)  # A crowded heap may have no larger block.
 _LONG_BYTES = const(32768)
-_CHECK_BYTES = const(8192)  # finding the free room takes longer than a save
+_CHECK_BYTES = const(8192)  # Finding the free room takes longer than a save.
 _ROOM_FOR_OTHERS_BYTES = const(65536)
 
 
@@ -46,14 +46,14 @@ class Journal:
         """A new game has no file name until its first flush. `journal_reading` opens an old one."""
         self.game_name = game_name
         self.file_name = file_name
-        self.rules: dict[str, str] | None = None  # None if the header is lost
+        self.rules: dict[str, str] | None = None  # They are None if the header is lost.
         self.seed = 0
         self.waiting = b""
         self.waiting_moves = 0
-        self.outgrown = False  # it leaves other games too little room
+        self.outgrown = False  # If so, it leaves other games too little room.
         self.files = files
         self.size = 0  # This many bytes are in the file, and `waiting` follows them.
-        self._moves_end = 0  # in `waiting`: only rolls and take-backs follow
+        self._moves_end = 0  # In `waiting`, only rolls and take-backs follow this offset.
         self._unplayed_file = ""
         self._prepared: Any = None
 

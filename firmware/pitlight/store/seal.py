@@ -3,7 +3,7 @@
 from binascii import crc32
 
 GAME_FORMAT = "pitlight-game 1"
-LONGEST_LINE_BYTES = 512  # of a game's file
+LONGEST_LINE_BYTES = 512  # No line of a game's file is longer.
 
 
 def ending(parts: list[bytes]) -> bytes:

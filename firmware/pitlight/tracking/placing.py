@@ -79,7 +79,7 @@ class PlacingTracker(Tracker):
                 places.append(place)
         landed: list[tuple[Node, int]] = []
         unseen: list[tuple[Node, int]] = []
-        first_landing = 0xFF
+        first_landing = len(room_unseen)
         for place in places:
             for before, step in tree.landings(node, place):
                 landing = target(step)

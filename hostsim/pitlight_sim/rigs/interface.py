@@ -1,4 +1,4 @@
-"""Electronics that run the firmware: on CPython (`desk`) or on the emulated RP2040 (`chip`).
+"""Electronics that run the firmware: on CPython (`desktop`) or on the emulated RP2040 (`chip`).
 
 Pieces, scripts and the page work through this interface alone, so they run on both.
 """

@@ -6,9 +6,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from pitlight import VERSION
+from pitlight.service.findings import TILES_A_SIDE
 from pitlight_host.firmware_build import PACKAGE
 from pitlight_tools.device import DeviceError, ports, repl
 from pitlight_tools.device.files import BoardFiles
+
+_TILES = TILES_A_SIDE**2
 
 CHECK = """
 from pitlight.service.check import Check
@@ -34,9 +37,9 @@ def add_board_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--tiles",
         type=int,
-        choices=(1, 9),
-        default=9,
-        help="1 for a single tile on ROWS 1 and COLUMNS 1 (default: 9)",
+        choices=(1, _TILES),
+        default=_TILES,
+        help=f"1 for a single tile on ROWS 1 and COLUMNS 1 (default: {_TILES})",
     )
 
 

@@ -2,7 +2,7 @@
 
 /**
  * `act(key, event)` gets each key in lower case, and returns true if it has used it.
- * A focused list then never sees that key, so B means Back and does not pick Backgammon.
+ * A focused list then never sees that key, so B means Back and does not pick a game that begins with B.
  */
 export function onShortcut(act) {
   addEventListener("keydown", (event) => {

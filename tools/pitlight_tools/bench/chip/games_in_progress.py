@@ -24,18 +24,18 @@ def random_game(name: str, seed: int) -> list[GameInProgress]:
     """One game with the most players, as it stood before each move."""
     chance = random.Random(seed)
     stages = []
-    with Simulation(seed=seed) as desk:
-        assert isinstance(desk.rig, DesktopRig)
-        desk.pace_ms, desk.table.motion_ms = 60, 0
-        desk.start(name, players=max(games.load(name).player_counts))
+    with Simulation(seed=seed) as desktop:
+        assert isinstance(desktop.rig, DesktopRig)
+        desktop.pace_ms, desktop.table.motion_ms = 60, 0
+        desktop.start(name, players=max(games.load(name).player_counts))
         for _ in range(_MOST_MOVES):
-            desk.wait(_SAVING_MS)
+            desktop.wait(_SAVING_MS)
             files = {}
-            for stored in desk.rig.files.names():
-                with desk.rig.files.open(stored, "rb") as file:
+            for stored in desktop.rig.files.names():
+                with desktop.rig.files.open(stored, "rb") as file:
                     files[f"{ON_BOARD}/{stored}"] = file.read()
-            stages.append(GameInProgress(files, desk.table.laid.inventory()))
-            shown = player.play_move(desk, lambda _, __, steps: chance.choice(steps))
+            stages.append(GameInProgress(files, desktop.table.laid.inventory()))
+            shown = player.play_move(desktop, lambda _, __, steps: chance.choice(steps))
             if shown["mover"] == str(NOBODY):
                 break
     return stages
