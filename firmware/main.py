@@ -1,9 +1,9 @@
-from pitlight.drivers.clock import set_clock
+from pitlight.board.clock import set_clock
 
 set_clock()
 del set_clock
 
-from pitlight.drivers.code_folder import CodeFolder  # noqa: E402
+from pitlight.board.code_folder import CodeFolder  # noqa: E402
 
 code_folder, board = CodeFolder(), None
 try:
@@ -13,7 +13,7 @@ try:
     from pitlight.supervisor import run
 
     memory.keep()
-    from pitlight.drivers.pico import PicoBoard
+    from pitlight.board.pico import PicoBoard
 
     board = PicoBoard()
     board.arm_watchdog()

@@ -1,4 +1,4 @@
-"""What the firmware needs from a board. `drivers/` makes a real one; the simulator has another."""
+"""What the firmware needs from a board. `board/` makes a real one; the simulator has another."""
 
 from pitlight.viper import const
 
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from typing import Any, Protocol
 
     class Description(Protocol):
-        """What differs between kinds of board. Each module in `boards/` is one."""
+        """What differs between kinds of board. The module `board.full` is one."""
 
         NAME: str  # Stored calibration names its board by this.
         LED_BUDGET_MA: int  # All the lit LEDs together may draw this.

@@ -7,7 +7,7 @@ or window. x and y are those of dimensions.py, so the rim has negative coordinat
 from collections.abc import Iterator
 
 from pitlight import games, grid
-from pitlight.boards import full
+from pitlight.board import full
 from pitlight.games.layout import Layout
 from pitlight_hardware import art, drawing
 from pitlight_hardware import dimensions as size

@@ -9,7 +9,7 @@ place on the grid. Heights of parts are measured from the board face that carrie
 from dataclasses import dataclass
 from math import dist
 
-from pitlight.boards.full import TILE_SIDE
+from pitlight.board.full import TILE_SIDE
 from pitlight.grid import SIDE
 from pitlight_hardware.dimensions import PITCH_MM
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from pitlight.boards.full import LEDS_PER_CHAIN, led_cell
+from pitlight.board.full import LEDS_PER_CHAIN, led_cell
 from pitlight.grid import CELLS
 from pitlight.ports import SCREEN_BYTES
 from support.chip import at_repl, execute, with_board
@@ -75,7 +75,7 @@ spin(5)
 def test_pulses_of_the_wrong_length_are_caught():
     rig = at_repl()
     code = """
-from pitlight.drivers import leds, pio
+from pitlight.board import leds, pio
 import time
 pio.LED_HERTZ = 6_000_000
 leds.Leds()

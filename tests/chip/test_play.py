@@ -5,7 +5,7 @@ import random
 import pytest
 
 from pitlight import games
-from pitlight.boards.full import LED_BUDGET_MA, LED_CHANNEL_MA
+from pitlight.board.full import LED_BUDGET_MA, LED_CHANNEL_MA
 from pitlight.games.game import NOBODY, source
 from pitlight.store.faults import FAULTS
 from pitlight_host.inventory import inventory

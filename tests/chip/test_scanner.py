@@ -23,7 +23,7 @@ GRID = DISTINCT_CODES.reshape(SIDE, SIDE)
 BY_HAND = """
 from machine import ADC, Pin
 from time import sleep_us
-from pitlight.boards.full import *
+from pitlight.board.full import *
 data, clock, latch, *select = (Pin(number, Pin.OUT, value=0) for number in range(6))
 adc = ADC(Pin(MUX_OUTPUT_PINS[0]))
 def shift(bit):
@@ -96,9 +96,9 @@ read()
 def test_a_scan_that_does_not_let_columns_settle_is_caught_and_wrong():
     rig = at_repl()
     code = """
-from pitlight.boards import full
+from pitlight.board import full
 full.COLUMN_SETTLE_US = -2  # leaves 1 us
-from pitlight.drivers.scanner import Scanner
+from pitlight.board.scanner import Scanner
 import time
 scanner = Scanner()
 time.sleep_ms(4)
@@ -136,7 +136,7 @@ def test_a_soft_reset_in_mid_scan_does_not_spoil_the_next_board():
     rig.receive_bytes()
     code = """
 import time
-from pitlight.drivers.pico import PicoBoard
+from pitlight.board.pico import PicoBoard
 board = PicoBoard()
 time.sleep_ms(20)
 print(list(board.scan()))

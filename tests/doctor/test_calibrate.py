@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from pitlight.boards.full import TILE_SIDE
+from pitlight.board.full import TILE_SIDE
 from pitlight.grid import CELLS
 from pitlight.sensing.classifier import NOMINAL_GAIN, NOMINAL_PIECE
 from pitlight.service.calibrate import Calibrate

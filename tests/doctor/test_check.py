@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from pitlight import colours, games
-from pitlight.boards.full import LEDS_PER_CHAIN, TILE_SIDE, led_cell
+from pitlight.board.full import LEDS_PER_CHAIN, TILE_SIDE, led_cell
 from pitlight.display import wrap
 from pitlight.grid import CELLS, CODE_CELLS, block, cell_name
 from pitlight.service.check import Check

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from pitlight import colours
-from pitlight.boards.full import TILE_SIDE
+from pitlight.board.full import TILE_SIDE
 from pitlight.grid import SIDE
 from pitlight.store.seal import unseal
 from pitlight_host import firmware_build

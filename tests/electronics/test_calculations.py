@@ -5,8 +5,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from pitlight.boards import full
-from pitlight.boards.full import TILE_SIDE
+from pitlight.board import full
+from pitlight.board.full import TILE_SIDE
 from pitlight.grid import CELLS, SIDE
 from pitlight.lights import scene
 from pitlight_hardware.circuits import power, settling

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from pitlight.boards import full
-from pitlight.boards.full import TILE_SIDE
+from pitlight.board import full
+from pitlight.board.full import TILE_SIDE
 from pitlight.grid import CELLS, SIDE, block, cell
 from pitlight_hardware.circuits import parts
 from pitlight_hardware.dimensions import LED_OFFSET_MM, PITCH_MM

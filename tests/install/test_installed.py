@@ -119,7 +119,7 @@ def test_flash(installed, request):
     firmware = installed.firmware
     # A whole install takes the emulator a while, so only one of the two does it all.
     whole = request.node.callspec.params["installed"] == "wheel"
-    present = {path: firmware[path] for path in firmware if not whole and "/drivers/" not in path}
+    present = {path: firmware[path] for path in firmware if not whole and "/board/" not in path}
     with plugged_in(present) as (rig, port):
         assert "installed and verified" in installed.run("flash", "--port", port)
         await_restart(rig, 1)

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from pitlight import colours
-from pitlight.boards import full
-from pitlight.boards.full import LED_BUDGET_MA, LED_CHANNEL_MA
+from pitlight.board import full
+from pitlight.board.full import LED_BUDGET_MA, LED_CHANNEL_MA
 from pitlight.grid import CELLS
 from pitlight.lights import signals
 from pitlight.lights.scene import Scene, limit, most_drive

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from pitlight import games
-from pitlight.boards.full import LED_BUDGET_MA, LED_CHANNEL_MA
+from pitlight.board.full import LED_BUDGET_MA, LED_CHANNEL_MA
 from pitlight.errors import InputError
 from pitlight.games.game import LAST
 from pitlight.parsing import parse_roll

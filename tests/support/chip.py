@@ -74,7 +74,7 @@ def with_board(**options):
         rig,
         """
 import gc, time
-from pitlight.drivers.pico import PicoBoard
+from pitlight.board.pico import PicoBoard
 board = PicoBoard()
 def scan():
     while (codes := board.scan()) is None:
@@ -113,7 +113,7 @@ def echoing(watchdog_ms=None):
     files = echo_files()
     if watchdog_ms:
         files[firmware_build.MAIN] = (
-            f"from pitlight.drivers import watchdog\nwatchdog.TIMEOUT_MS = {watchdog_ms}\n".encode()
+            f"from pitlight.board import watchdog\nwatchdog.TIMEOUT_MS = {watchdog_ms}\n".encode()
             + firmware_build.contents()[firmware_build.MAIN]
         )
     rig = make_rig(files=files)

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import numpy as np
 
 from pitlight import colours, games
-from pitlight.boards import full
-from pitlight.boards.full import TILE_SIDE
+from pitlight.board import full
+from pitlight.board.full import TILE_SIDE
 from pitlight.grid import CELLS, CODE_CELLS, SIDE, block, code_poles
 from pitlight.service.console import Console
 from pitlight_host.board_files import MemoryFiles

@@ -1,7 +1,7 @@
 """Checks a board: first all that needs no hands, then lights, cables, sensors and magnets."""
 
 from pitlight import colours
-from pitlight.boards.full import TILE_SIDE, led_cell
+from pitlight.board.full import TILE_SIDE, led_cell
 from pitlight.grid import CODE_CELLS, SIDE, block, cell, cell_name
 from pitlight.lights import signals
 from pitlight.service import lines, magnets

@@ -1,6 +1,6 @@
 """What a procedure has found, in the names that the circuit boards and the manual use."""
 
-from pitlight.boards.full import TILE_SIDE
+from pitlight.board.full import TILE_SIDE
 from pitlight.grid import SIDE, cell_name
 from pitlight.viper import const
 

@@ -4,7 +4,7 @@ Rows pass through the tiles from left to right and columns from far to near, so 
 all that lies beyond it.
 """
 
-from pitlight.boards.full import TILE_SIDE
+from pitlight.board.full import TILE_SIDE
 from pitlight.grid import SIDE, block, cell
 from pitlight.service.findings import TILES_A_SIDE, Finding, by_tile, feed, tile_name, tile_of
 from pitlight.service.survey import Survey

@@ -1,7 +1,7 @@
 """Explains magnets that are felt amiss: an overlay's code, swapped cables and turned tiles."""
 
 from pitlight import games
-from pitlight.boards.full import TILE_SIDE
+from pitlight.board.full import TILE_SIDE
 from pitlight.grid import CODE_CELLS, cell_name, code_poles
 from pitlight.service.findings import (
     TILE_COLUMNS,

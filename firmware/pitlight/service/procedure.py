@@ -3,7 +3,7 @@
 Whoever drives it passes on every scan, shows `prompt` and `marks`, and gives the answers.
 """
 
-from pitlight.boards.full import TILE_SIDE
+from pitlight.board.full import TILE_SIDE
 from pitlight.colours import GREEN, RED, WHITE
 from pitlight.grid import CELLS, SIDE
 from pitlight.lights import signals

@@ -2,7 +2,7 @@
 
 from array import array
 
-from pitlight.boards.full import TILE_SIDE
+from pitlight.board.full import TILE_SIDE
 from pitlight.grid import CELLS, block
 from pitlight.sensing.classifier import ARRIVE_CODES, NOMINAL_ZERO, ZERO_BAND
 from pitlight.service.findings import tile_of

@@ -1,6 +1,6 @@
 """The controller's layout: a band of logic for each line of tiles, and controls to the right."""
 
-from pitlight.boards.full import TILE_SIDE
+from pitlight.board.full import TILE_SIDE
 from pitlight_hardware import mounting
 from pitlight_hardware.boards.layout import BOTTOM, TOP, Layout, Place, Text, Track
 from pitlight_hardware.circuits.controller import FUSED_SUPPLY, controller_circuit

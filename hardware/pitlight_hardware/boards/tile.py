@@ -2,7 +2,7 @@
 
 from itertools import pairwise, product
 
-from pitlight.boards.full import TILE_SIDE
+from pitlight.board.full import TILE_SIDE
 from pitlight_hardware import mounting
 from pitlight_hardware.boards.layout import BOTTOM, TOP, Layout, Place, Text, Track, Via
 from pitlight_hardware.circuits.netlist import GROUND, LED_SUPPLY, SENSOR_SUPPLY

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from pitlight.boards import full
-from pitlight.boards.full import TILE_SIDE
+from pitlight.board import full
+from pitlight.board.full import TILE_SIDE
 from pitlight.grid import SIDE
 from pitlight_hardware.circuits import parts
 from pitlight_hardware.circuits.netlist import GROUND, LED_SUPPLY, SENSOR_SUPPLY, Netlist

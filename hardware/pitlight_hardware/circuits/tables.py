@@ -1,6 +1,6 @@
 """The tables of figures and prices in docs/electronics.md."""
 
-from pitlight.boards import full
+from pitlight.board import full
 from pitlight_hardware.circuits import power, prices, settling
 from pitlight_hardware.dimensions import ADC_ERROR_MT
 from pitlight_hardware.page_tables import Rows, filled

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from pitlight.boards.full import TILE_SIDE, led_cell
+from pitlight.board.full import TILE_SIDE, led_cell
 from pitlight.grid import SIDE
 from pitlight_hardware.circuits import parts
 from pitlight_hardware.circuits.netlist import GROUND, LED_SUPPLY, SENSOR_SUPPLY, Netlist

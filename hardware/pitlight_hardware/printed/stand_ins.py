@@ -5,7 +5,7 @@ from itertools import product
 
 from manifold3d import Manifold
 
-from pitlight.boards.full import TILE_SIDE
+from pitlight.board.full import TILE_SIDE
 from pitlight.grid import cell
 from pitlight_hardware import artwork, mounting
 from pitlight_hardware.mounting import BOARD_THICKNESS_MM, Body

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from pitlight.boards.full import LED_PINS, LEDS_PER_CHAIN, TILE_SIDE, led_cell
+from pitlight.board.full import LED_PINS, LEDS_PER_CHAIN, TILE_SIDE, led_cell
 from pitlight.grid import CELLS, SIDE
 
 Pair = tuple[int, int]

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from pitlight.boards.full import LED_PINS, LEDS_PER_CHAIN
+from pitlight.board.full import LED_PINS, LEDS_PER_CHAIN
 from pitlight.grid import CELLS
 from pitlight_sim.chip.faults import Faults
 from pitlight_sim.chip.pico import Pico

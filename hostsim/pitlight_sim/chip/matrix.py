@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from rp2040py.gpio_pin import GPIOPinState
 
-from pitlight.boards import full
-from pitlight.boards.full import TILE_SIDE
+from pitlight.board import full
+from pitlight.board.full import TILE_SIDE
 from pitlight.grid import SIDE
 from pitlight_sim.chip.faults import Faults
 from pitlight_sim.chip.pico import Pico

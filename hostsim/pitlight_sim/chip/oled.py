@@ -8,7 +8,7 @@ import numpy as np
 from rp2040py.gpio_pin import GPIOPinState
 from rp2040py.rp2040 import RP2040
 
-from pitlight.boards import full
+from pitlight.board import full
 from pitlight.ports import SCREEN_BYTES
 
 _HIGH, _LOW = GPIOPinState.HIGH, GPIOPinState.LOW

@@ -5,7 +5,7 @@ from collections import deque
 from rp2040py.gpio_pin import GPIOPinState
 from rp2040py.rp2040 import RP2040
 
-from pitlight.boards.full import BUTTON_PINS, KNOB_PINS, PIEZO_PIN
+from pitlight.board.full import BUTTON_PINS, KNOB_PINS, PIEZO_PIN
 
 _BOUNCES_NS = (30_000, 70_000)  # closed, open again, and then closed for good
 _KNOB_PHASE_NS = 1_000_000  # a click takes four phases: a very brisk turn

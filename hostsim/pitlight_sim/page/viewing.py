@@ -1,7 +1,7 @@
 """The parts that show a position without a board behind it: for records and for `watch`."""
 
 from pitlight import grid
-from pitlight.boards import full
+from pitlight.board import full
 from pitlight.games.game import NOBODY, Game, State, source, target
 from pitlight.games.layout import NOWHERE
 from pitlight.lights import signals

@@ -6,7 +6,7 @@ from collections import deque
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pitlight.boards import full
+from pitlight.board import full
 from pitlight.grid import CELLS
 from pitlight.ports import NOTE_NUMBERS, SCREEN_BYTES, TICKS_MASK
 from pitlight_host.board_files import FolderFiles, MemoryFiles

@@ -14,7 +14,7 @@ from math import ceil, inf
 import numpy as np
 
 from pitlight import games
-from pitlight.boards import full
+from pitlight.board import full
 from pitlight.grid import CELLS, CODE_CELLS, SIDE
 from pitlight.sensing import classifier as gains
 from pitlight.sensing.classifier import (

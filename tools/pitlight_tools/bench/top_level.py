@@ -16,7 +16,7 @@ from pitlight import memory
 memory.begin_loading()
 from tidy_hand import TidyHand
 memory.keep()
-from pitlight.drivers.pico import PicoBoard
+from pitlight.board.pico import PicoBoard
 pico = PicoBoard()
 pico.close()
 hand = TidyHand(pico.files, SEED)

@@ -24,7 +24,7 @@ storage = Storage(board.files, board.description.NAME)
 procedure = Calibrate(storage.calibration, board.files, {tiles})
 """
 _START = """
-from pitlight.drivers.pico import PicoBoard
+from pitlight.board.pico import PicoBoard
 from pitlight.service.console import Console
 board = PicoBoard()
 {procedure}

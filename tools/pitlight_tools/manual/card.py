@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from pitlight import colours
-from pitlight.boards import full
+from pitlight.board import full
 from pitlight.lights import signals
 from pitlight.lights.scene import BRIGHTNESS, Scene
 from pitlight.play import painter

@@ -3,7 +3,7 @@
 import os
 from array import array
 
-from pitlight.drivers import files
+from pitlight.board import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from array import array
 
 from pitlight import games
 from pitlight.app import App
-from pitlight.boards import full
+from pitlight.board import full
 from pitlight.chance import Chance
 from pitlight.games.game import LAST, State
 from pitlight.grid import CELLS, CODE_CELLS, code_poles

@@ -5,8 +5,8 @@ from struct import pack_into
 
 from machine import PWM, Pin, mem32
 
-from pitlight.boards import full
-from pitlight.boards.full import BUTTON_PINS, PIEZO_PIN
+from pitlight.board import full
+from pitlight.board.full import BUTTON_PINS, PIEZO_PIN
 from pitlight.ports import SCREEN_BYTES, SCREEN_COLUMNS, SCREEN_PAGES
 from pitlight.viper import const
 
@@ -41,7 +41,7 @@ class Oled:
     """An SSD1306 on SPI. DMA sends each picture from a copy, in about a millisecond."""
 
     def __init__(self) -> None:
-        from pitlight.drivers import start_up
+        from pitlight.board import start_up
 
         self._picture = bytearray(SCREEN_BYTES)
         self._select = Pin(full.DISPLAY_SELECT_PIN, Pin.OUT, value=1)
@@ -102,7 +102,7 @@ class Controls:
     """PIO counts the knob's edges, so a busy loop loses no click."""
 
     def __init__(self) -> None:
-        from pitlight.drivers import start_up
+        from pitlight.board import start_up
 
         self._edges = array("H", (0, 0))  # These are the PIO program's x and y.
         self._reported = 0

@@ -9,7 +9,7 @@ from time import ticks_diff, ticks_us
 
 from uctypes import addressof
 
-from pitlight.boards.full import LED_PINS, LEDS_PER_CHAIN, led_cell
+from pitlight.board.full import LED_PINS, LEDS_PER_CHAIN, led_cell
 from pitlight.grid import CELLS
 from pitlight.viper import const, micropython, ptr8, ptr16, ptr32
 
@@ -40,7 +40,7 @@ def _interleave(spread: int, word: int, offset: int, frame: int) -> int:
 
 class Leds:
     def __init__(self) -> None:
-        from pitlight.drivers import start_up
+        from pitlight.board import start_up
 
         self._words = bytearray(_WORDS_BYTES)
         # For each byte, this has its bits three apart. The highest goes first, so it lies lowest.

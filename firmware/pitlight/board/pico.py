@@ -5,13 +5,12 @@ import time
 
 import machine
 
-from pitlight.boards import full
-from pitlight.drivers import watchdog
-from pitlight.drivers.files import DataFiles
-from pitlight.drivers.leds import Leds
-from pitlight.drivers.panel import Controls, Oled, Piezo
-from pitlight.drivers.scanner import Scanner
-from pitlight.drivers.usb import UsbLink
+from pitlight.board import full, watchdog
+from pitlight.board.files import DataFiles
+from pitlight.board.leds import Leds
+from pitlight.board.panel import Controls, Oled, Piezo
+from pitlight.board.scanner import Scanner
+from pitlight.board.usb import UsbLink
 from pitlight.viper import const
 
 TYPE_CHECKING = const(False)
@@ -26,7 +25,7 @@ class PicoBoard:
     description = full
 
     def __init__(self) -> None:
-        from pitlight.drivers.clock import set_clock
+        from pitlight.board.clock import set_clock
 
         set_clock()
         leds, oled, controls, piezo, link = Leds(), Oled(), Controls(), Piezo(), UsbLink()

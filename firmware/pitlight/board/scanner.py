@@ -10,7 +10,7 @@ from time import ticks_diff, ticks_us
 from machine import Pin, mem32
 from uctypes import addressof
 
-from pitlight.boards import full
+from pitlight.board import full
 from pitlight.grid import CELLS
 from pitlight.viper import const, micropython, ptr16, ptr32
 
@@ -57,7 +57,7 @@ def _sort(source: int, target: int, tile_bytes: int) -> int:
 
 class Scanner:
     def __init__(self) -> None:
-        from pitlight.drivers import start_up
+        from pitlight.board import start_up
 
         ring = array("H", bytes(_SLOTS * _SCAN_BYTES))
         self._codes = array("H", bytes(_SCAN_BYTES))

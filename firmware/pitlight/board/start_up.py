@@ -11,9 +11,8 @@ from machine import ADC, SPI, Pin, mem32
 from rp2 import DMA, StateMachine
 from uctypes import addressof
 
-from pitlight.boards import full
-from pitlight.drivers import pio
-from pitlight.drivers.stream import Stream
+from pitlight.board import full, pio
+from pitlight.board.stream import Stream
 from pitlight.grid import SIDE
 from pitlight.viper import const
 

@@ -1,1 +1,0 @@
-"""A module for each kind of board, which describes it as `ports.Description` asks."""
