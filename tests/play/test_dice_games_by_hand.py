@@ -289,3 +289,13 @@ def test_a_match_goes_on_when_the_checkers_are_set_up_again():
     game, position = simulation.position()
     assert simulation.show()["board"] == "ready"
     assert game.scores(position)[0] == 0 < game.scores(position)[1]
+
+
+def test_the_way_back_does_not_guess_the_step_that_came_before_a_bearing_off():
+    """7/3 and 7/2 both allow a bearing off, and nothing shows which of them was meant."""
+    simulation = at("backgammon", "AQAA/LtGAAAAAA", "5,4")
+    simulation.lift("7")
+    simulation.lift("4")
+    simulation.drop("white-off")
+    simulation.drop("13")
+    assert showing(simulation, "PUT") == {"7", "4"}

@@ -57,6 +57,15 @@ class PlacingTracker(Tracker):
                 return False
         return True
 
+    def _may_lead_to(self, node: Node, gaps: "Gaps") -> bool:
+        """A later step can show that some step came before it, but not where that one ended."""
+        before = None if node.reply_to else node.parent
+        while before and before.parent:
+            if target(before.step) in gaps.short and not before.step & CAPTURE:
+                return False
+            before = before.parent
+        return super()._may_lead_to(node, gaps)
+
     def _is_too_far(self, node: Node, gaps: "Gaps") -> bool:
         """True if more has changed than one move and the start of the next could explain."""
         most = self.tree.game.most_pieces_moved + 1

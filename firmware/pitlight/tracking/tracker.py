@@ -94,6 +94,10 @@ class Tracker:
         """True if all that differs is pieces in the hand which can move from this node."""
         return False
 
+    def _may_lead_to(self, node: "Node", gaps: "Gaps") -> bool:
+        """False if leading the pieces to this node could make a choice that nobody has made."""
+        return not node.reply_to or bool(self.order and node in self.order.seen_finished)
+
     # The search
 
     def update(self) -> None:
@@ -184,9 +188,7 @@ class Tracker:
         # Pieces in the hand count the same for every node, so the nearest is the one with the
         # fewest in the wrong place. A tie goes to the way back.
         rank = misplaced * 16 + node.depth
-        if rank < self._nearest_rank and (
-            not node.reply_to or (order and node in order.seen_finished)
-        ):
+        if rank < self._nearest_rank and self._may_lead_to(node, gaps):
             self.nearest, self._nearest_rank = node, rank
 
         if may_go_on and fits:
