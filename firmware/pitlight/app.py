@@ -70,7 +70,7 @@ class App:
                     self.lamp.wake(now_ms)
                     self._refresh()
             elif classifier.update(codes, now_ms):
-                memory.expect_work(False)
+                memory.collect_after(memory.NEVER)
                 self._touched_ms, self._codes, self._just_touched = now_ms, codes, True
                 self.lamp.wake(now_ms)
                 # With no game to go back to, a noisy sensor must not keep a builder from the menu.
@@ -78,7 +78,7 @@ class App:
                     self._menu = None
                 self._cells_changed(now_ms)
                 self._light(now_ms)
-                memory.expect_work(True)
+                memory.collect_after(memory.WORK_GARBAGE_BYTES)
                 self.busy = self._chores_due = True
                 return
             else:
@@ -108,14 +108,16 @@ class App:
     def _take_controls(self, now_ms: int) -> None:
         button = self._buttons.pressed(self.board.buttons(), now_ms)
         clicks = self.board.knob_clicks()
-        if not (button or clicks):
-            return
+        if button or clicks:
+            self._obey(button, clicks, now_ms)
+
+    def _obey(self, button: int, clicks: int, now_ms: int) -> None:
         asleep = self.lamp.asleep
         self.lamp.wake(now_ms)
         if asleep or self._next_job is not None:
             return
         self._stale_words = self._untidy = self._just_touched = True
-        memory.expect_work(True)
+        memory.collect_after(memory.WORK_GARBAGE_BYTES)
         dialog = self._service or self._menu
         listener = dialog or self.runner
         if dialog or clicks or button == KNOB:
@@ -155,7 +157,8 @@ class App:
             elif self._service:
                 self._service.paint(lamp.scene)
             elif self._wants_overlay():
-                lamp.scene.light(CODE_CELLS, signals.mark(signals.PUT, WHITE))
+                mark = signals.mark(signals.PUT, WHITE)
+                lamp.scene.light(CODE_CELLS, mark)
             lamp.restart(now_ms)
             self._stale_scene, self._stale_words, self._untidy = False, True, True
         return not lamp.tick(now_ms) or stale
@@ -218,7 +221,7 @@ class App:
 
     def _with_loans(self, job: "Callable[..., None]", *arguments: object) -> None:
         """A job that may load code clears up at once, so that it holds the loop up only once."""
-        memory.expect_work(True)
+        memory.collect_after(memory.WORK_GARBAGE_BYTES)
         job(*arguments)
         memory.tidy(memory.give_back())
 
@@ -226,7 +229,8 @@ class App:
         still_ms = since_ms(now_ms, self._touched_ms)
         if self._untidy:
             memory.give_back()
-            memory.tidy(self._just_touched)
+            # Nobody lifts a piece before the dice have stopped, either.
+            memory.tidy(self._just_touched or bool(self.runner and self.runner.flourish))
             self._untidy = self._just_touched = False
         elif self.settings.changed and still_ms >= SETTLE_MS:
             self._with_loans(self.storage.save_settings)

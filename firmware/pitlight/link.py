@@ -71,7 +71,7 @@ class Link:
         if command == "hello":
             return _fields(("firmware", VERSION), ("protocol", _PROTOCOL))
         if command == "settings":
-            return _fields(*((each[0], settings.get(each[0])) for each in settings.offered))
+            return _fields(*((each[0], settings.get(each[0])) for each in settings.offered()))
         if command == "heap":
             if not hasattr(gc, "mem_free"):
                 raise InputError("only MicroPython has a heap to report")

@@ -29,10 +29,11 @@ _WORKSPACE_BYTES = const(14336)
 # Each of these is how much may be allocated between two collections.
 _CORE_GARBAGE_BYTES = const(36864)  # The game's code will fill the holes that this leaves.
 _GAME_GARBAGE_BYTES = const(14336)
-_WORK_GARBAGE_BYTES = const(10240)
+WORK_GARBAGE_BYTES = const(10240)  # Loans and the tracker's search make objects that last.
 _MOST_GARBAGE_BYTES = const(24576)
 _GARBAGE_AT_A_GOOD_TIME_BYTES = const(3072)
 _GARBAGE_AT_ANY_TIME_BYTES = const(16384)
+NEVER = const(-1)  # Only a heap that is quite full is then collected.
 
 _LOADING_NAMES = const(
     ("__file__", "TYPE_CHECKING", "const", "micropython", "ptr8", "ptr16", "ptr32")
@@ -43,7 +44,7 @@ _kept_count = 0
 _workspace: list[bytearray] = []
 
 
-def _collect_after(allocated_bytes: int) -> None:
+def collect_after(allocated_bytes: int) -> None:
     if _ON_CHIP:
         gc.threshold(allocated_bytes)
 
@@ -51,7 +52,7 @@ def _collect_after(allocated_bytes: int) -> None:
 def begin_loading() -> None:
     """Call this before the core is loaded."""
     _workspace.append(bytearray(_WORKSPACE_BYTES))
-    _collect_after(_CORE_GARBAGE_BYTES)
+    collect_after(_CORE_GARBAGE_BYTES)
 
 
 def keep() -> None:
@@ -78,7 +79,7 @@ def load_game(name: str) -> "Game":
 
     give_back()
     collect()
-    _collect_after(_GAME_GARBAGE_BYTES)
+    collect_after(_GAME_GARBAGE_BYTES)
     game = games.load(name)
     games.module(name, "opponent")
     needed = ["play.modes.sowing" if game.sows else "play.modes.placing"]
@@ -94,7 +95,7 @@ def load_game(name: str) -> "Game":
 def end_loading() -> None:
     """Hand the workspace over. This is also the first thing to try when memory has run out."""
     _workspace.clear()
-    expect_work(True)
+    collect_after(WORK_GARBAGE_BYTES)
     collect()
 
 
@@ -118,17 +119,11 @@ def collect() -> None:
         gc.collect()
 
 
-def expect_work(expected: bool) -> None:
-    """Loans and the tracker's search make objects that last, so those get collections sooner."""
-    if _ON_CHIP:
-        gc.threshold(_WORK_GARBAGE_BYTES if expected else _MOST_GARBAGE_BYTES)
-
-
 def tidy(good_time: bool) -> None:
     """Collect if there is enough garbage. Just after a lift or a press is a good time.
 
     To count the garbage would take nearly as long, so a small allocation tries the limit instead.
     """
-    _collect_after(_GARBAGE_AT_A_GOOD_TIME_BYTES if good_time else _GARBAGE_AT_ANY_TIME_BYTES)
+    collect_after(_GARBAGE_AT_A_GOOD_TIME_BYTES if good_time else _GARBAGE_AT_ANY_TIME_BYTES)
     bytearray(0)
-    expect_work(False)
+    collect_after(_MOST_GARBAGE_BYTES)

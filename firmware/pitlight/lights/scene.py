@@ -90,9 +90,9 @@ class Scene:
 
     def frame(self, phase: int, brightness: int) -> bytearray:
         """The only way to a frame, so none escapes the limiter. Brightness is 0 to 255."""
-        frame = self._frame
-        limit(frame, len(frame), _render(frame, self.marks, phase, brightness), self._most_drive)
-        return frame
+        drive = _render(self._frame, self.marks, phase, brightness)
+        limit(self._frame, len(self._frame), drive, self._most_drive)
+        return self._frame
 
 
 class Lamp:

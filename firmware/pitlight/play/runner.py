@@ -59,7 +59,7 @@ class Runner:
         self._storage = storage
         self._cells = cells
         storage.settings.use(game)
-        storage.settings.forget_others()
+        storage.settings.forget_games()
         game = self._with_chosen_rules(game)
         self.situation = situation = Situation(game, storage.settings, piezo, board.entropy)
         painter_class = Painter
@@ -191,13 +191,12 @@ class Runner:
         mode = self.mode
         if mode.thinking is None:
             return False
-        try:
-            next(mode.thinking)
-        except StopIteration as stop:
-            mode.thinking, self.stale = None, True
-            self._grant(mode.thought(stop.value))
-            return False
-        return True
+        for _ in mode.thinking:  # To catch StopIteration instead would allocate at every slice.
+            return True
+        answer, mode.answer = mode.answer, None
+        mode.thinking, self.stale = None, True
+        self._grant(mode.thought(answer))
+        return False
 
     def _settle(self) -> None:
         self._settled = True

@@ -244,31 +244,35 @@ class Classifier:
 
     def tend(self, codes: "array[int]") -> int:
         """Follow drift and forgive faults in one more row. Non-zero if `cells` changed."""
-        sensed, heat, zeros = self._sensed, self._heat, self._zeros
-        learned, first, changed = self.calibration.zeros, self._row * SIDE, 0
-        self._row = (self._row + 1) % SIDE
-        for cell in range(first, first + SIDE):
-            if heat[cell]:
-                heat[cell] = max(heat[cell] - _COOLING, 0)
-                if not heat[cell]:
-                    self._distrust[cell] &= _SKIPPED
-                    changed |= self._publish(cell)
+        changed = 0
+        for cell in range(self._row * SIDE, (self._row + 1) * SIDE):
+            if self._heat[cell]:
+                changed |= self._cool(cell)
             bare = codes[cell] - self._crosstalk[cell] + _CROSSTALK_OFFSET
-            if sensed[cell]:
-                if sensed[cell] == BLIND and abs(bare - zeros[cell]) < _BROKEN_CODES:
+            if self._sensed[cell]:
+                if self._sensed[cell] == BLIND and abs(bare - self._zeros[cell]) < _BROKEN_CODES:
                     self._windows[2 * cell + 1] = 0  # The next scans then judge it afresh.
-            elif not learned[cell]:
+            elif not self.calibration.zeros[cell]:
                 self._learn(cell, bare)
-            elif not -_NOISE_CODES <= bare - zeros[cell] <= _NOISE_CODES:
-                self._follow_drift(cell, 1 if bare > zeros[cell] else -1)
+            elif abs(bare - self._zeros[cell]) > _NOISE_CODES:
+                self._follow_drift(cell, bare)
+        self._row = (self._row + 1) % SIDE
         return changed
 
-    def _follow_drift(self, cell: int, sign: int) -> None:
+    def _cool(self, cell: int) -> int:
+        self._heat[cell] = max(self._heat[cell] - _COOLING, 0)
+        if self._heat[cell]:
+            return 0
+        self._distrust[cell] &= _SKIPPED
+        return self._publish(cell)
+
+    def _follow_drift(self, cell: int, bare: int) -> None:
         """A zero stays near its learned value, or goes nearer to nominal.
 
         A piece that lies beside a dimple for an hour can then do no more harm than no calibration.
         """
         zero = self._zeros[cell]
+        sign = 1 if bare > zero else -1
         drifted = sign * (zero - self.calibration.zeros[cell])
         if drifted < _DRIFT_CODES or sign * (zero - NOMINAL_ZERO) < 0:
             self._zeros[cell] = zero + sign

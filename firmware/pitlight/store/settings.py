@@ -56,29 +56,34 @@ class Settings:
 
     def use(self, game: "Game | None") -> None:
         """From now on, plain keys also name this game's settings."""
-        self.offered: list[Setting] = game_settings(game) if game else []
-        prefix = game.name + "." if game else ""
-        self._known = {key: (prefix + key, values) for key, _, values in self.offered}
-        for setting in BOARD_SETTINGS:
-            self._known[setting[0]] = (setting[0], setting[2])
-            self.offered.append(setting)
+        self._game = game
+        self._values = {}
+        for key, _, values in self.offered():
+            value = self.stored.get(self._stored_key(key), "")
+            self._values[key] = values[values.index(value) if value in values else 0]
 
-    def forget_others(self) -> None:
-        """Keep only the values that are on offer, so that other games take no memory."""
-        offered = [key for key, _ in self._known.values()]
-        self.stored = {key: self.stored[key] for key in offered if key in self.stored}
+    def offered(self) -> "list[Setting]":
+        return (game_settings(self._game) if self._game else []) + list(BOARD_SETTINGS)
+
+    def _stored_key(self, key: str) -> str:
+        if self._game is None or key in [setting[0] for setting in BOARD_SETTINGS]:
+            return key
+        return self._game.name + "." + key
+
+    def forget_games(self) -> None:
+        """Let go of what is stored for games, so that it takes no memory. `get` still works."""
+        self.stored = {key: value for key, value in self.stored.items() if "." not in key}
 
     def get(self, key: str) -> str:
-        stored_key, values = self._known[key]
-        value = self.stored.get(stored_key, "")
-        return value if value in values else values[0]
+        return self._values[key]
 
     def check(self, key: str, value: str) -> None:
-        if key not in self._known:
-            keys = ", ".join(setting[0] for setting in self.offered)
+        allowed = {known: values for known, _, values in self.offered()}
+        if key not in allowed:
+            keys = ", ".join(setting[0] for setting in self.offered())
             raise InputError(f"there is no setting {key[:40]!r}: choose from {keys}")
-        if value not in self._known[key][1]:
-            values = ", ".join(sorted(self._known[key][1]))
+        if value not in allowed[key]:
+            values = ", ".join(sorted(allowed[key]))
             raise InputError(f"setting {key} cannot be {value[:40]!r}: choose from {values}")
 
     def set(self, key: str, value: str) -> bool:
@@ -86,7 +91,7 @@ class Settings:
         self.check(key, value)
         if self.get(key) == value:
             return False
-        self.stored[self._known[key][0]] = value
+        self._values[key] = self.stored[self._stored_key(key)] = value
         self.changed = True
         return True
 

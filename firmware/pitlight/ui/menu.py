@@ -38,7 +38,7 @@ class Menu:
     ) -> None:
         self._settings = settings
         self._runner = runner
-        self._offered = settings.offered
+        self._offered = settings.offered()
         self._actions: list[Action] = [("Close menu", "", None, PLAY)]
         if runner:
             self._offer_game_actions(runner, classifier, scene)

@@ -75,7 +75,7 @@ def _select(settings: Settings, full_key: str) -> str:
 def _show(settings: Settings, full_keys: Iterable[str]) -> None:
     for full_key in full_keys:
         key = _select(settings, full_key)
-        values = next(values for known, _, values in settings.offered if known == key)
+        values = next(values for known, _, values in settings.offered() if known == key)
         in_order = sorted(values, key=lambda value: int(value) if value.isdigit() else 0)
         print(f"{f'{full_key}={settings.get(key)}':40} # {' '.join(in_order)}")
 

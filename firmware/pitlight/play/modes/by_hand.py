@@ -21,7 +21,6 @@ class HandMove(Move):
     mending = False  # The board was left wrong, and has not been right since.
     stage = 0  # This is how far the route on show has got.
     _look_alikes: "LookAlikes | None" = None
-    _colours_unfollowed = False  # The lights need not wait for that.
     _answered = False  # The move was taken because the next one had begun.
     _prepared_for: "Node | None" = None
 
@@ -86,15 +85,18 @@ class HandMove(Move):
     def pieces_moved(self) -> None:
         self.candidates = []
         self.tracker.update()
-        self._colours_unfollowed = True
+        self.lights_waiting = True
         if self.tracker.exact and not self.tracker.lifted:
             self.mending = False
 
     def work(self) -> "Request":
         tracker, look_alikes = self.tracker, self._look_alikes
-        if look_alikes and self._colours_unfollowed:
-            self._colours_unfollowed = False
-            look_alikes.follow(self.mending)
+        if self.lights_waiting:
+            self.lights_waiting = False
+            if look_alikes:
+                look_alikes.follow(self.mending)
+            if self.coaching and tracker.lifted:
+                return (REDRAW,)
         found, nearest = len(tracker.nodes()), tracker.nearest
         if tracker.work():
             changed = found != len(tracker.nodes()) or nearest is not tracker.nearest

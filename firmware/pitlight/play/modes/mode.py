@@ -41,8 +41,8 @@ PUT_THEM = "Put pieces where lights fill up. Take away those that fade."
 
 
 class Mode:
-    # A long computation, which is run a slice at a time. Its answer goes to `thought`.
-    thinking: "Generator[None, None, Any] | None" = None
+    thinking: "Generator[None] | None" = None
+    answer: "Any" = None
     script: list[int] | None = None  # This is the computer's move, once it has chosen.
     choices: tuple[str, ...] = ()  # Before a roll, Go does one of these.
     knob_picks_starter = True
@@ -61,6 +61,13 @@ class Mode:
 
     def wake_in(self, duration_ms: int) -> None:
         self.alarm_ms, self.alarm_from_ms = duration_ms, -1
+
+    def think(self, computation: "Generator[None, None, Any]") -> None:
+        """The runner works through it a slice at a time, and hands its answer to `thought`."""
+        self.thinking = self._until_answered(computation)
+
+    def _until_answered(self, computation: "Generator[None, None, Any]") -> "Generator[None]":
+        self.answer = yield from computation
 
     def refuse(self) -> None:
         self.situation.sound.play(sound.NO_MOVE)

@@ -1,7 +1,7 @@
 """What a move has in common whether pieces or touches make it: options, help and confirming."""
 
 from pitlight.games.game import DONE, LAST, source, sources
-from pitlight.games.opponent import TOP_LEVEL
+from pitlight.games.opponent import POOR, TOP_LEVEL
 from pitlight.play.modes.mode import COMMIT, Mode
 from pitlight.tracking.tree import MoveTree
 from pitlight.viper import const
@@ -25,6 +25,7 @@ class Move(Mode):
 
     best_grade: int | None = None  # This is the best among the landings on show.
     _thinking_of: "Node | None" = None
+    lights_waiting = False  # If so, landings are lit at once, and graded in the next frame.
     _hinting = False
 
     def __init__(self, situation: "Situation", state: "State", script: list[int] | None) -> None:
@@ -68,7 +69,7 @@ class Move(Mode):
             return self.go()
         else:
             self._thinking_of, self._hinting = node, True
-            self.thinking = situation.opponent.move(node.state, TOP_LEVEL, situation.chance())
+            self.think(situation.opponent.move(node.state, TOP_LEVEL, situation.chance()))
         return None
 
     def coach(self, node: "Node") -> None:
@@ -76,7 +77,7 @@ class Move(Mode):
         wanted = self.coaching and not node.step & LAST and node.state not in self._grades
         if wanted and not self.thinking:
             self._thinking_of = node
-            self.thinking = self.situation.opponent.grades(node.state)
+            self.think(self.situation.opponent.grades(node.state))
 
     def thought(self, answer: "Any") -> None:  # noqa: ANN401
         assert self._thinking_of
@@ -89,7 +90,8 @@ class Move(Mode):
         else:
             if len(self._grades) > _MOST_GRADED_STATES:
                 self._grades.clear()
-            self._grades[state] = answer
+            # Most steps are poor, so it saves memory to keep only the others.
+            self._grades[state] = {step: grade for step, grade in answer.items() if grade != POOR}
 
     def grade(self, node: "Node", before: "Node", step: int) -> int | None:
         """Of a landing from a node: the worst of its steps. None until that is known."""
@@ -100,7 +102,7 @@ class Move(Mode):
             self.coach(before)
             if before.state not in self._grades:
                 return None
-            worst = max(worst, self._grades[before.state].get(step, 0))
+            worst = max(worst, self._grades[before.state].get(step, POOR))
             if before is node or before.parent is None:
                 break
             before, step = before.parent, before.step
@@ -166,7 +168,7 @@ class Move(Mode):
         tree, seat = self.tree, self.game.mover(node.state)
         steps, victims = tree.reach(node, place)
         painter.victims(victims)
-        if self.coaching:
+        if self.coaching and not self.lights_waiting:
             graded = [(self.grade(node, *each), each[1]) for each in tree.landings(node, place)]
             # Where two ways reach one place, the better is painted last.
             graded.sort(key=lambda each: -(len(_GRADE_WORDS) if each[0] is None else each[0]))

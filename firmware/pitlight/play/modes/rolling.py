@@ -34,7 +34,7 @@ class Choosing(Mode):
 
     def hint(self) -> None:
         if len(self.choices) > 1 and self.situation.help_for(self.seat) != "none":
-            self.thinking = self.situation.opponent.choice(self.state, TOP_LEVEL)
+            self.think(self.situation.opponent.choice(self.state, TOP_LEVEL))
         else:
             self.refuse()
 
@@ -75,7 +75,7 @@ class Deciding(Thinking):
         situation = self.situation
         if not self.game.choices(self.state):
             return CHOOSE, ROLL
-        self.thinking = situation.opponent.choice(self.state, situation.level(self.seat))
+        self.think(situation.opponent.choice(self.state, situation.level(self.seat)))
         return None
 
     def thought(self, answer: str) -> "Request":

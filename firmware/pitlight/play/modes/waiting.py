@@ -50,7 +50,7 @@ class Thinking(Mode):
     def begin(self) -> None:
         situation = self.situation
         level = situation.level(self.seat)
-        self.thinking = situation.opponent.move(self.state, level, situation.chance())
+        self.think(situation.opponent.move(self.state, level, situation.chance()))
 
     def thought(self, answer: "Any") -> "Request":  # noqa: ANN401
         return FOLLOW, answer

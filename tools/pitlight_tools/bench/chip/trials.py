@@ -97,12 +97,13 @@ class Trials:
         hands = self.hands
         self._rest()
         hands.wait(_IDLE_MS)
-        hands.ask("heap collect")
-        first, second = (int(hands.ask("heap")["allocated"]) for _ in range(2))
+        first, second = (int(hands.ask(line)["allocated"]) for line in ("heap collect", "heap"))
+        third = int(hands.ask("heap collect")["allocated"])
         with self._scan_rate():
             hands.wait(_IDLE_MS)
-        third = int(hands.ask("heap")["allocated"])
-        self.samples["idle bytes"].append((third - second) - (second - first))
+        fourth = int(hands.ask("heap")["allocated"])
+        # Less than nothing would mean a collection, which only an allocation can start.
+        self.samples["idle bytes"].append(abs((fourth - third) - (second - first)))
 
     def menu(self) -> None:
         hands = self.hands
