@@ -114,5 +114,7 @@ def test_every_file_of_the_firmware_is_flashed_and_compiled_just_as_it_is_writte
             assert flashed[f"lib/{name}"] == content
         elif len(ast.parse(content).body) > 1:  # A package's docstring alone needs no file.
             module = ".".join(name.with_suffix("").parts).removesuffix(".__init__")
-            compiled = firmware_build.compile_module(content, module, firmware_build.CHIP_ARCH)
+            compiled = firmware_build.compile_module(
+                content, module, firmware_build.CHIP_ARCH, lean=True
+            )
             assert flashed[f"lib/{name.with_suffix('.mpy')}"] == compiled

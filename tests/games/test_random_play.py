@@ -57,6 +57,14 @@ def test_micropython_plays_the_same_in_the_chips_heap(name, players, rules, tmp_
     assert result.stdout.splitlines() == on_cpython
 
 
+@pytest.mark.needs("micropython")
+def test_a_script_keeps_its_assertions_on_micropython(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text("assert 1 + 1 == 3, 'it counts'")
+    result = run_unix(script)
+    assert result.returncode and "it counts" in result.stdout + result.stderr
+
+
 def _loses_a_piece(game):
     opening, arrange = game.start(2, 0)[:-2], game.arrange
     game.arrange = lambda state: arrange(state) if state[:-2] == opening else bytearray(28)

@@ -26,10 +26,6 @@ def _main_source() -> Path:
     return in_wheel if in_wheel.exists() else _SOURCE.parent / MAIN
 
 
-# This leaves out line numbers and assertions, for which the heap has no 5 KB to spare.
-_OPTIMISE = "-O3"
-
-
 def _goes_on_chip(path: PurePosixPath) -> bool:
     return path.suffix in (".py", ".bin") and not path.name.startswith(".")
 
@@ -49,24 +45,21 @@ def _cache_path(recipe: bytes) -> Path:
     return Path(platformdirs.user_cache_dir("pitlight"), "mpy", hashlib.sha256(recipe).hexdigest())
 
 
-def compile_module(source: bytes, name: str, arch: str, file_name: str = "") -> bytes:
-    """The .mpy of one module. `name` is what its tracebacks will call it."""
+def compile_module(
+    source: bytes, name: str, arch: str, file_name: str = "", *, lean: bool = False
+) -> bytes:
+    """The .mpy of one module. `name` is what its tracebacks will call it.
+
+    The firmware is `lean`: its heap has no 5 KB to spare for line numbers and assertions.
+    """
     compiler = Path(mpy_cross.mpy_cross)
-    recipe = f"{compiler} {compiler.stat().st_mtime_ns} {arch} {_OPTIMISE} {name}\n".encode()
+    options = [f"-march={arch}", "-O3" if lean else "-O0", "-s", name]
+    recipe = f"{compiler} {compiler.stat().st_mtime_ns} {options}\n".encode()
     cached = _cache_path(recipe + source)
     if not cached.exists():
         cached.parent.mkdir(parents=True, exist_ok=True)
         with drafted(cached) as draft:
-            command = [
-                str(compiler),
-                f"-march={arch}",
-                _OPTIMISE,
-                "-s",
-                name,
-                "-o",
-                str(draft),
-                "-",
-            ]
+            command = [str(compiler), *options, "-o", str(draft), "-"]
             result = subprocess.run(command, input=source, capture_output=True, check=False)
             if result.returncode:
                 lines = result.stderr.decode(errors="replace").splitlines()
@@ -90,7 +83,7 @@ def contents(arch: str = CHIP_ARCH) -> dict[str, bytes]:
             if path.name == "__init__.py" and _is_only_a_docstring(content):
                 continue  # To MicroPython any folder is a package, and each file costs it time.
             # Tracebacks call a module by its dotted name, which the chip holds anyway.
-            content = compile_module(content, _module_name(path), arch, str(path))
+            content = compile_module(content, _module_name(path), arch, str(path), lean=True)
             path = path.with_suffix(".mpy")
         files[f"{PACKAGE}/{path}"] = content
     return files

@@ -44,7 +44,9 @@ def probed_files() -> dict[str, bytes]:
         firmware_build.MAIN: main.replace(
             b"run(board", b"code_folder.close();import probe;probe.install(board);run(board"
         ),
-        "probe.mpy": firmware_build.compile_module(source, "probe.py", firmware_build.CHIP_ARCH),
+        "probe.mpy": firmware_build.compile_module(
+            source, "probe.py", firmware_build.CHIP_ARCH, lean=True
+        ),
     }
 
 
