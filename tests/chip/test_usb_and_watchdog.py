@@ -2,6 +2,7 @@
 
 import pytest
 
+from pitlight_sim.chip.repl import run_on_chip
 from support.chip import echoing, execute, hear, make_rig, mpremote, run_until, with_board
 
 pytestmark = pytest.mark.needs("pico-image")
@@ -51,6 +52,23 @@ def test_ctrl_c_gets_through_a_flood_that_nobody_reads():
     rig.pico.usb.stop_reading(5_000_000)
     rig.send_bytes(b"some noise\n" * 200 + b"\x03")
     run_until(rig, lambda: not rig.rows_on, 1000)
+
+
+def test_ctrl_c_gets_through_while_the_importer_looks_for_a_file():
+    code = """
+from pitlight.board.code_folder import CodeFolder
+class Interrupted(CodeFolder):
+    def ilistdir(self, path):
+        del Interrupted.ilistdir
+        raise KeyboardInterrupt
+Interrupted()
+try:
+    import pitlight.ui.buttons
+except KeyboardInterrupt:
+    import pitlight.ui.buttons
+    print("interrupted once")
+"""
+    assert run_on_chip(code) == "interrupted once\n"
 
 
 @pytest.mark.parametrize("hang", ["hang", "sulk"])

@@ -7,6 +7,7 @@ It prints counts as WORD NUMBER. `forgetful` removes a file before it replaces i
 
 # ruff: noqa: RUF005, B905
 
+import gc
 import io
 import random
 import sys
@@ -188,6 +189,7 @@ def main(name, seed, forgetful=False):
     operations, game = flash.log, games.load(name)
     print("records-dropped", 3 - sum(PARKED in name for name in files.names()))
 
+    gc.threshold(-1)  # The firmware's frequent collections are slow in a heap this large.
     flash, cuts = Recorder(start), 0
     for done, (address, before, after) in enumerate(operations):
         for torn in tears(before, after):

@@ -26,6 +26,8 @@ _NO_SUCH_FILE = const(2)
 class CodeFolder:
     """Until `close`, only the firmware and MicroPython's own modules can be imported."""
 
+    _interrupted = False
+
     def __init__(self) -> None:
         self._folder: Any = pitlight.__path__
         self._search_path = sys.path[:]
@@ -43,19 +45,30 @@ class CodeFolder:
         pass
 
     def stat(self, path: str) -> "Any":  # noqa: ANN401
+        """The importer takes any exception here for a missing file, so Ctrl-C waits for `open`."""
+        try:
+            return (_FILE if self._interrupted else self._kind(path),) * 10
+        except KeyboardInterrupt:
+            self._interrupted = True
+            return (_FILE,) * 10
+
+    def _kind(self, path: str) -> int:
         """The firmware is all compiled, so each name is either a package or an `.mpy` file."""
         parent, _, name = path.rpartition("/")
         if name.endswith(".mpy") and name != "__init__.mpy":
-            return (_FILE,) * 10
+            return _FILE
         if parent not in self._packages:
             entries = self.ilistdir(parent)
             names = (each[0] for each in entries if each[1] == _FOLDER or each[0][0] == "_")
             self._packages[parent] = "/" + "/".join(names) + "/"
         if "/" + name + "/" not in self._packages[parent]:
             raise OSError(_NO_SUCH_FILE)
-        return (_FILE if "." in name else _FOLDER,) * 10
+        return _FILE if "." in name else _FOLDER
 
     def open(self, path: str, mode: str) -> "Any":  # noqa: ANN401
+        if self._interrupted:
+            self._interrupted = False
+            raise KeyboardInterrupt
         return open(self._folder + path, mode)
 
     def ilistdir(self, path: str) -> "Any":  # noqa: ANN401
