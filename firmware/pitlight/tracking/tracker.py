@@ -118,8 +118,10 @@ class Tracker:
         self.tree.prune(known)
         self._forget()
         self._search_from(known + self._answerable)
+        # One explanation will do for the lights, unless the order of moves depends on all anchors.
+        unhurried = len(known) - len(anchors) if self.order else _MOST_VISITS
         while len(self._visited) < _URGENT_VISITS and self.work():
-            if len(self._likely) <= len(known) - len(anchors) and self.is_explained():
+            if len(self._likely) <= unhurried and self.is_explained():
                 break
 
     def work(self, far_fetched: bool = False) -> bool:

@@ -169,7 +169,8 @@ class Move(Mode):
         steps, victims = tree.reach(node, place)
         painter.victims(victims)
         if self.coaching and not self.lights_waiting:
-            graded = [(self.grade(node, *each), each[1]) for each in tree.landings(node, place)]
+            landings = tree.landings(node, place, False)
+            graded = [(self.grade(node, *each), each[1]) for each in landings]
             # Where two ways reach one place, the better is painted last.
             graded.sort(key=lambda each: -(len(_GRADE_WORDS) if each[0] is None else each[0]))
             for grade, step in graded:
