@@ -8,6 +8,7 @@ import pytest
 from pitlight import games
 from pitlight.chance import Chance
 from pitlight.games.backgammon.cube import LONGEST_MATCH, ONE, TABLE_ROW, Outlook
+from pitlight.games.backgammon.doubling import CubeOutlook
 from pitlight.games.backgammon.network import CERTAIN
 from pitlight.games.backgammon.search import Search, is_race
 from pitlight.games.game import DONE, NOBODY, ROLL
@@ -148,7 +149,7 @@ def test_stakes_follow_the_score():
 
 
 def test_a_perfectly_live_cube_is_cashed_at_80_percent():
-    outlook = Outlook(None, (0, 0))
+    outlook = CubeOutlook(None, (0, 0))
 
     def taken(percent):
         return conclude(outlook.equity((ONE * percent // 100, 0, 0, 0, 0), 2, 1, 100))

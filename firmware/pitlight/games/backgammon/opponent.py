@@ -5,46 +5,38 @@ from array import array
 from pitlight.games.backgammon.cube import TABLE_ROW, Outlook
 from pitlight.games.backgammon.moves import take_step
 from pitlight.games.backgammon.network import LOGIT
-from pitlight.games.backgammon.search import Search, is_race, turned, worth
+from pitlight.games.backgammon.search import MOST_WORK, Search, turned, worth
 from pitlight.games.backgammon.state import (
-    CENTRE,
-    CHECKERS,
     CUBE,
-    CUBE_OWNER,
-    DOUBLED,
-    OFF,
-    PHASE,
     SCORES,
     TOP_CUBE,
     TURN,
-    WAITING,
     hand_over,
 )
 from pitlight.games.backgammon.tree import MOST_KEPT, WON
-from pitlight.games.game import DONE, ROLL
+from pitlight.games.game import DONE
 from pitlight.games.opponent import GOOD, TOP_LEVEL, Thinker, grade, paced
 from pitlight.viper import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Generator, Sequence
+    from typing import TypeVar
 
     from pitlight.chance import Chance
     from pitlight.games.backgammon.rules import Rules
     from pitlight.games.game import State
 
-    Play = tuple[int, list[int]]  # its score or worth, and its hops
+    Play = tuple[int, list[int]]  # This is its score or worth, and its hops.
+    View = TypeVar("View", bound=Outlook)
 
 # Below the top level, any play that ranks within this of the best may be picked.
 _SLACK = (100 * LOGIT, LOGIT * 60 // 100, LOGIT * 28 // 100, LOGIT * 10 // 100)
-_MOST_WORK = const(9500)
 _HOP = const(0xFF00000)  # the bits of a step that hold its die and slot
 _POINT = const(0x8000)  # This is one point, as `worth` counts it.
 _WORTH_A_LOOK = const(_POINT * 20 // 100)
 _GOOD_LOSS = const(_POINT * 3 // 100)
 _FAIR_LOSS = const(_POINT * 10 // 100)
-CONTACT_LIVELINESS = const(68)
-_RACE_LIVELINESS = const(60)
 
 
 def _played(state: "State", hops: list[int]) -> bytearray:
@@ -66,15 +58,15 @@ class Opponent(Thinker):
     def under(self, game: "Rules") -> Thinker:  # type: ignore[override]
         return Opponent(game, self._search)
 
-    def _outlook(self, state: "State", seat: int) -> tuple[Outlook, int]:
+    def _outlook(self, state: "State", seat: int, kind: "type[View]") -> "tuple[View, int]":
         """That seat's view of the score, and the cube as the view counts it."""
         length = self._game.match_length
         needs = (length - state[SCORES + seat], length - state[SCORES + 1 - seat])
-        outlook = Outlook(self._match_table, needs, TOP_CUBE // state[CUBE])
+        outlook = kind(self._match_table, needs, TOP_CUBE // state[CUBE])
         return outlook, state[CUBE] if length else 1
 
     def _stakes(self, state: "State", seat: int) -> "Sequence[int]":
-        outlook, cube = self._outlook(state, seat)
+        outlook, cube = self._outlook(state, seat, Outlook)
         return outlook.stakes(cube)
 
     def _compare(
@@ -98,7 +90,7 @@ class Opponent(Thinker):
                 yield
                 after = _played(state, hops)
                 hand_over(after)
-                chances = yield from self._search.look_ahead(after, reply_stakes, _MOST_WORK)
+                chances = yield from self._search.look_ahead(after, reply_stakes, MOST_WORK)
                 if chances is None:
                     break
                 weighed.append((worth(turned(chances), stakes) - len(weighed), hops))
@@ -153,29 +145,7 @@ class Opponent(Thinker):
 
     @paced
     def choice(self, position: "State", level: int) -> "Generator[None, None, str]":
-        doubled = position[PHASE] == DOUBLED
-        if level == 1:
-            return "take" if doubled else ROLL
-        search = self._search
-        yield from search.prepare(position)
-        outlook, cube = self._outlook(position, position[TURN])
-        chances = None
-        # A first sight misjudges last rolls, so every level looks ahead in a race.
-        race = is_race(position)
-        if level == TOP_LEVEL or race:
-            yield
-            chances = yield from search.look_ahead(position, outlook.stakes(cube), _MOST_WORK)
-        if chances is None:
-            passed = bytearray(position)
-            hand_over(passed)
-            chances = turned((yield from search.judge(passed)))
-        liveliness = _RACE_LIVELINESS if race else CONTACT_LIVELINESS
-        if race and position[WAITING + OFF] >= CHECKERS - 2:
-            liveliness = 0  # This is most likely the last chance to double.
-        dropped = outlook.after(cube)
-        taken = yield from outlook.equity(chances, 2 * cube, 1, liveliness)
-        if doubled:
-            return "take" if taken <= dropped else "drop"
-        owner = CENTRE if position[CUBE_OWNER] == CENTRE else 0
-        kept = yield from outlook.equity(chances, cube, owner, liveliness)
-        return "double" if min(taken, dropped) >= kept else ROLL
+        from pitlight.games.backgammon import doubling
+
+        outlook, cube = self._outlook(position, position[TURN], doubling.CubeOutlook)
+        return (yield from outlook.decide(self._search, position, cube, level))

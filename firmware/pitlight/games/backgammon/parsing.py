@@ -7,8 +7,29 @@ from binascii import a2b_base64
 
 from pitlight.errors import InputError
 from pitlight.games.backgammon.notation import SNAPSHOT_WORDS, position_id
-from pitlight.games.backgammon.state import BAR, CHECKERS, OFF, SLOTS, TOP_CUBE, TURN, WAITING
+from pitlight.games.backgammon.state import (
+    BAR,
+    BORNE_OFF,
+    CENTRE,
+    CHECKERS,
+    CRAWFORD,
+    CUBE,
+    CUBE_OWNER,
+    DOUBLED,
+    DROPPED,
+    OFF,
+    PHASE,
+    SCORES,
+    SLOTS,
+    TOP_CUBE,
+    TURN,
+    WAITING,
+)
 from pitlight.viper import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 _ID_LETTERS = const(14)
 
@@ -55,7 +76,11 @@ def _fault(slots: bytearray) -> str:
     return ""
 
 
-def read_snapshot(line: str) -> bytes:
+def is_over(slots: bytes) -> bool:
+    return CHECKERS in (slots[OFF], slots[WAITING + OFF])
+
+
+def read_snapshot(line: str, match_length: int, may_double: "Callable[[bytes], bool]") -> bytes:
     fields = line.split()
     try:
         values = bytes(
@@ -69,4 +94,16 @@ def read_snapshot(line: str) -> bytes:
         values = b""
     if not len(values) == len(fields) - 1 == len(SNAPSHOT_WORDS):
         raise InputError(f"malformed backgammon snapshot {line[:60]!r}")
-    return bytes(read_id(fields[0])) + bytes(TURN - SLOTS) + values
+    position = bytes(read_id(fields[0])) + bytes(TURN - SLOTS) + values
+    cube, phase, lead = position[CUBE], position[PHASE], max(position[SCORES:CRAWFORD])
+    if (
+        not cube
+        or cube & (cube - 1)
+        or (cube == 1) != (position[CUBE_OWNER] == CENTRE)
+        or lead >= max(1, match_length)
+        or (position[CRAWFORD] and lead != match_length - 1)
+        or (phase == BORNE_OFF) != is_over(position)
+        or (phase in (DOUBLED, DROPPED) and not may_double(position))
+    ):
+        raise InputError(f"impossible backgammon snapshot {line[:60]!r}")
+    return position

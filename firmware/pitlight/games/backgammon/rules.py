@@ -49,10 +49,6 @@ def _position(slots: bytes, phase: int) -> bytearray:
     return bytearray(slots + bytes((0, 0, 0, 0, 0, phase, 1, CENTRE, 0, 0, 0)))
 
 
-def _is_over(slots: bytes) -> bool:
-    return CHECKERS in (slots[OFF], slots[WAITING + OFF])
-
-
 class Rules(Game):
     layout = LAYOUT
     seats = ((SEAT_NAMES[0], WHITE), (SEAT_NAMES[1], BLACK))
@@ -76,10 +72,10 @@ class Rules(Game):
         return bytes(_position(START, OPENING))
 
     def parse(self, text: str) -> State:
-        from pitlight.games.backgammon.parsing import read_id
+        from pitlight.games.backgammon.parsing import is_over, read_id
 
         slots = bytes(read_id(text))
-        return bytes(_position(slots, BORNE_OFF if _is_over(slots) else PLAYING))
+        return bytes(_position(slots, BORNE_OFF if is_over(slots) else PLAYING))
 
     def text(self, position: State) -> str:
         return notation.position_id(position)
@@ -90,19 +86,7 @@ class Rules(Game):
     def restore(self, line: str) -> State:
         from pitlight.games.backgammon.parsing import read_snapshot
 
-        position = read_snapshot(line)
-        cube, phase, lead = position[CUBE], position[PHASE], max(position[SCORES:CRAWFORD])
-        if (
-            not cube
-            or cube & (cube - 1)
-            or (cube == 1) != (position[CUBE_OWNER] == CENTRE)
-            or lead >= max(1, self.match_length)
-            or (position[CRAWFORD] and lead != self.match_length - 1)
-            or (phase == BORNE_OFF) != _is_over(position)
-            or (phase in (DOUBLED, DROPPED) and not self._may_double(position))
-        ):
-            raise InputError(f"impossible backgammon snapshot {line[:60]!r}")
-        return position
+        return read_snapshot(line, self.match_length, self._may_double)
 
     def mover(self, state: State) -> int:
         phase = state[PHASE]

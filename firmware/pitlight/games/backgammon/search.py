@@ -32,6 +32,7 @@ _OUTPUTS = const(5)
 _PAUSE_WORK = const(2)
 _ROLL_WORK = const(16)
 _SET_UP_WORK = const(60)
+MOST_WORK = const(9500)  # One decision on the board may take this much.
 
 
 def turned(five: "Five") -> "Five":

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pitlight.games.backgammon import network
-from pitlight.games.backgammon.cube import LONGEST_MATCH, ONE, TABLE_ROW, Outlook
-from pitlight.games.backgammon.opponent import CONTACT_LIVELINESS
+from pitlight.games.backgammon.cube import LONGEST_MATCH, ONE, TABLE_ROW
+from pitlight.games.backgammon.doubling import CONTACT_LIVELINESS, CubeOutlook
 from pitlight.games.backgammon.state import CENTRE, CHECKERS
 from pitlight.games.opponent import conclude
 from pitlight_tools.games.backgammon.selfplay import (
@@ -73,7 +73,7 @@ def _match_table(has_cube: bool) -> list[int]:
     table = [0] * TABLE_ROW**2
 
     def equity(needs: tuple[int, int], liveliness: int, cube: int = 1) -> int:
-        return conclude(Outlook(table, needs).equity(_EVEN_GAME, cube, CENTRE, liveliness))
+        return conclude(CubeOutlook(table, needs).equity(_EVEN_GAME, cube, CENTRE, liveliness))
 
     needs = range(1, LONGEST_MATCH + 1)
     for own in needs:  # After the Crawford game the trailer doubles at once.
